@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace stochjet {
+
+/// The base of every exception that the library raises itself.
+struct error : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+
+/// A jet that cannot be clustered: an unphysical particle, or too many of them.
+struct input_error : error {
+  using error::error;
+};
+
+/// An option, or a parameter of a built-in policy, that makes no sense.
+struct option_error : error {
+  using error::error;
+};
+
+/// A policy that returned a value which its concept rules out.
+struct policy_error : error {
+  using error::error;
+};
+
+namespace detail {
+
+inline std::string text_of(std::string_view text) { return std::string(text); }
+
+inline std::string text_of(std::integral auto number) { return std::to_string(number); }
+
+inline std::string text_of(double number) {
+  std::array<char, 32> digits{};
+  const int length = std::snprintf(digits.data(), digits.size(), "%g", number);
+  return {digits.data(), static_cast<std::size_t>(length)};
+}
+
+template <class... Parts>
+std::string message(const Parts&... parts) {
+  std::string text;
+  ((text += text_of(parts)), ...);
+  return text;
+}
+
+}  // namespace detail
+}  // namespace stochjet

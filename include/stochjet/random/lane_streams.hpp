@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <boost/random/uniform_int_distribution.hpp>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <stochjet/random/rng.hpp>
+#include <stochjet/simd/config.hpp>
+#include <stochjet/simd/lanes.hpp>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// One random stream per lane. A lane that does not draw keeps its place in its stream, so that no
+// tree depends on its neighbours.
+
+namespace stochjet::detail {
+
+/// Float holds this many bits exactly, so both precisions see the same numbers.
+inline constexpr int random_bits = 24;
+
+template <random_engine Engine, int Width>
+class lane_streams {
+ public:
+  void start(int lane, Engine&& engine) { engines_[lane].emplace(std::move(engine)); }
+
+  STOCHJET_LAYER lanes<std::int32_t, Width> draw(const lane_mask<Width>& wanted) {
+    lanes<std::int32_t, Width> bits;
+    draw_each(wanted, bits);
+    return bits;
+  }
+
+ private:
+  STOCHJET_OUTLINE void draw_each(const lane_mask<Width>& wanted,
+                                  lanes<std::int32_t, Width>& bits) {
+    const boost::random::uniform_int_distribution<std::int32_t> uniform(0, (1 << random_bits) - 1);
+    for (int lane = 0; lane < Width; ++lane) {
+      if (wanted[lane]) bits.set(lane, uniform(*engines_[lane]));
+    }
+  }
+
+  std::vector<std::optional<Engine>> engines_{static_cast<std::size_t>(Width)};
+};
+
+template <random_engine Engine, int Width>
+  requires lane_engine<Engine>
+class lane_streams<Engine, Width> {
+ public:
+  void start(int lane, const Engine& engine) {
+    for (std::size_t i = 0; i < words; ++i) state_[i].set(lane, engine.state[i]);
+  }
+
+  STOCHJET_LAYER lanes<std::int32_t, Width> draw(const lane_mask<Width>& wanted) {
+    return draw(wanted, std::make_index_sequence<words>{});
+  }
+
+ private:
+  static constexpr std::size_t words = std::tuple_size_v<decltype(Engine::state)>;
+  using word = lanes<std::uint32_t, Width>;
+
+  template <std::size_t... I>
+  STOCHJET_LAYER lanes<std::int32_t, Width> draw(const lane_mask<Width>& wanted,
+                                                 std::index_sequence<I...> /*words*/) {
+    std::array<word, words> advanced{state_[I]...};
+    const word bits = Engine::next(advanced);
+    ((state_[I] = select(wanted, advanced[I], state_[I])), ...);
+    return bits_as<std::int32_t>(bits >> (32 - random_bits));
+  }
+
+  std::array<word, words> state_;
+};
+
+/// A number in [0, 1) for each lane that wants one. Its product with a positive normal number is
+/// below that number, even after rounding.
+template <lane_type Real, class Streams>
+STOCHJET_LAYER Real uniform(Streams& streams, const typename Real::mask& wanted) {
+  return convert<typename Real::value_type>(streams.draw(wanted)) * (1. / (1 << random_bits));
+}
+
+}  // namespace stochjet::detail

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <stochjet/simd/config.hpp>
+#include <stochjet/simd/lanes.hpp>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// Tables of lanes, which can be read and written with a different row number in each lane.
+
+namespace stochjet::detail {
+
+template <lane_type Real, std::size_t Columns>
+using table_row = std::array<Real, Columns>;
+
+template <class Row>
+class table {
+ public:
+  explicit table(std::size_t rows) : rows_(rows) {}
+
+  STOCHJET_INLINE Row& operator[](int k) { return rows_[static_cast<std::size_t>(k)]; }
+  STOCHJET_INLINE const Row& operator[](int k) const { return rows_[static_cast<std::size_t>(k)]; }
+
+ private:
+  std::vector<Row> rows_;
+};
+
+template <class Row>
+using columns_of = std::make_index_sequence<std::tuple_size_v<Row>>;
+
+template <class Row>
+using lanes_of = std::make_integer_sequence<int, Row::value_type::width>;
+
+template <class Row>
+using element_of = typename Row::value_type::value_type;
+
+/// Where one lane's element lies, in bytes from the start of the table.
+template <class Row, class Index>
+STOCHJET_INLINE std::size_t offset_of(const Index& row, std::size_t column, int lane) {
+  return static_cast<unsigned>(row[lane]) * sizeof(Row) +
+         column * sizeof(typename Row::value_type) +
+         static_cast<unsigned>(lane) * sizeof(element_of<Row>);
+}
+
+template <class T>
+STOCHJET_INLINE T load_at(const void* base, std::size_t offset) {
+  T value{};
+  std::memcpy(&value, static_cast<const std::byte*>(base) + offset, sizeof(T));
+  return value;
+}
+
+template <class T>
+STOCHJET_INLINE void store_at(void* base, std::size_t offset, T value) {
+  std::memcpy(static_cast<std::byte*>(base) + offset, &value, sizeof(T));
+}
+
+template <class Row, class Index, int... Lane>
+STOCHJET_INLINE auto gather(const Row* rows, const Index& row, std::size_t column,
+                            std::integer_sequence<int, Lane...> /*lanes*/) {
+  typename Row::value_type result;
+  result.raw = decltype(result.raw){
+      load_at<element_of<Row>>(rows, offset_of<Row>(row, column, Lane))...};
+  return result;
+}
+
+/// `rows[row][column]` in each lane.
+template <class Row, class Index>
+STOCHJET_INLINE auto gather(const Row* rows, const Index& row, std::size_t column) {
+  return gather(rows, row, column, lanes_of<Row>{});
+}
+
+template <class Row, class Index, std::size_t... Column>
+STOCHJET_INLINE Row gather(const Row* rows, const Index& row,
+                           std::index_sequence<Column...> /*columns*/) {
+  return {gather(rows, row, Column)...};
+}
+
+/// `rows[row]` in each lane. The columns that the caller does not read cost nothing.
+template <class Row, class Index>
+STOCHJET_INLINE Row gather(const Row* rows, const Index& row) {
+  return gather(rows, row, columns_of<Row>{});
+}
+
+template <class Row, class Index, std::size_t... Column>
+STOCHJET_INLINE void scatter(Row* rows, const Index& row, const Row& values,
+                             std::index_sequence<Column...> /*columns*/) {
+  for (int lane = 0; lane < Index::width; ++lane) {
+    const std::size_t to = offset_of<Row>(row, 0, lane);
+    constexpr std::size_t step = sizeof(typename Row::value_type);
+    const std::size_t from = static_cast<unsigned>(lane) * sizeof(element_of<Row>);
+    (store_at(rows, to + Column * step, load_at<element_of<Row>>(&values, from + Column * step)),
+     ...);
+  }
+}
+
+/// `rows[row] = values` in each lane.
+template <class Row, class Index>
+STOCHJET_INLINE void scatter(Row* rows, const Index& row, const Row& values) {
+  scatter(rows, row, values, columns_of<Row>{});
+}
+
+template <class Mask, class Row, std::size_t... Column>
+STOCHJET_INLINE Row select_row(const Mask& condition, const Row& yes, const Row& no,
+                               std::index_sequence<Column...> /*columns*/) {
+  return {select(condition, yes[Column], no[Column])...};
+}
+
+/// `rows[kept] = values; rows[dropped] = rows[last]` in each lane.
+template <class Row, class Index>
+STOCHJET_INLINE void replace_and_compact(Row* rows, const Index& kept, const Row& values,
+                                         const Index& dropped, int last) {
+  const Row moved = select_row(kept == last, values, rows[last], columns_of<Row>{});
+  scatter(rows, kept, values);
+  scatter(rows, dropped, moved);
+}
+
+/// A copy of a table whose lanes are all alike, at the size of one lane.
+template <class Row>
+class snapshot {
+ public:
+  explicit snapshot(std::size_t rows) : rows_(rows) {}
+
+  STOCHJET_LAYER void save(const table<Row>& from) {
+    int k = 0;
+    for (auto& saved : rows_) copy(saved, from[k++], columns_of<Row>{});
+    saved_ = true;
+  }
+
+  /// Returns false, and does nothing, before the first `save`.
+  STOCHJET_LAYER bool restore(table<Row>& to) const {
+    if (!saved_) return false;
+    int k = 0;
+    for (const auto& saved : rows_) copy(to[k++], saved, columns_of<Row>{});
+    return true;
+  }
+
+ private:
+  using one_lane = std::array<element_of<Row>, std::tuple_size_v<Row>>;
+
+  template <std::size_t... Column>
+  static STOCHJET_INLINE void copy(one_lane& to, const Row& from,
+                                   std::index_sequence<Column...> /*columns*/) {
+    to = {from[Column][0]...};
+  }
+
+  template <std::size_t... Column>
+  static STOCHJET_INLINE void copy(Row& to, const one_lane& from,
+                                   std::index_sequence<Column...> /*columns*/) {
+    ((to[Column] = from[Column]), ...);
+  }
+
+  std::vector<one_lane> rows_;
+  bool saved_ = false;
+};
+
+}  // namespace stochjet::detail
