@@ -1,0 +1,48 @@
+#pragma once
+
+#include <concepts>
+#include <stochjet/error.hpp>
+#include <stochjet/simd/config.hpp>
+#include <stochjet/simd/lanes.hpp>
+
+namespace stochjet::detail {
+
+template <class Real>
+concept in_double = std::same_as<typename Real::value_type, double>;
+
+[[noreturn]] STOCHJET_OUTLINE void raise_fault(const char* before, double value, const char* after) {
+  throw policy_error(message(before, value, after));
+}
+
+/// The trees that met a value which the sampler cannot use. In float that may be overflow or
+/// rounding, so the lane is marked, runs on to no purpose, and its tree is grown again in double
+/// from the same random numbers. In double it is the policy's fault, and an error.
+template <lane_type Real>
+class faults {
+ public:
+  using mask = typename Real::mask;
+
+  STOCHJET_LAYER void clear() { sound_ = true; }
+  STOCHJET_LAYER const mask& sound() const { return sound_; }
+
+  STOCHJET_LAYER void require(const mask& holds, [[maybe_unused]] const char* before,
+                              [[maybe_unused]] const Real& value,
+                              [[maybe_unused]] const char* after) {
+    if constexpr (in_double<Real>) {
+      if (!holds[0]) raise_fault(before, value[0], after);
+    } else {
+      sound_ = sound_ && holds;
+    }
+  }
+
+  /// `smallest` is the least of some distances, and `total` a sum that is NaN if one of them is.
+  STOCHJET_LAYER void check_distances(const mask& active, const Real& smallest, const Real& total) {
+    require(!active || smallest > 0, "the distance is ", smallest, "; it must not be negative");
+    require(!active || total >= 0, "the distance is ", total, "; it must be a number");
+  }
+
+ private:
+  mask sound_ = true;
+};
+
+}  // namespace stochjet::detail

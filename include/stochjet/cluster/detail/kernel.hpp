@@ -1,0 +1,172 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <stochjet/cluster/detail/all_pairs.hpp>
+#include <stochjet/cluster/detail/classical.hpp>
+#include <stochjet/cluster/detail/faults.hpp>
+#include <stochjet/cluster/detail/neighbours.hpp>
+#include <stochjet/cluster/detail/prepared_jet.hpp>
+#include <stochjet/cluster/detail/pseudojets.hpp>
+#include <stochjet/cluster/detail/recombine.hpp>
+#include <stochjet/cluster/detail/rejection.hpp>
+#include <stochjet/cluster/detail/replay.hpp>
+#include <stochjet/cluster/detail/weight_profile.hpp>
+#include <stochjet/random/lane_streams.hpp>
+#include <stochjet/simd/dispatch.hpp>
+#include <type_traits>
+
+namespace stochjet::detail {
+
+/// Where the kernel changes from one sampler to the other. Any values give the same distribution.
+struct switch_points {
+  /// With this many pseudojets or fewer, weighing all pairs is faster than proposing them.
+  int few_pseudojets = 8;
+  /// After this many rejections for each pseudojet, a step weighs all pairs, so that it must end.
+  double rejections = 4;
+};
+
+/// The policies of a clusterer, and what follows from them.
+template <distance_policy Distance, weight_policy Weight, veto_policy Veto, rng_policy Rng>
+struct algorithm {
+  using distance_type = Distance;
+  using weight_type = Weight;
+  using engine_type = std::remove_cvref_t<std::invoke_result_t<const Rng&, stream_key>>;
+
+  Distance distance;
+  Weight weight;
+  Veto veto;
+  Rng rng;
+  weight_profile profile{};
+  switch_points switches{};
+};
+
+/// What keeps a distance of 0 from dividing: far below any other, and within range when squared.
+template <lane_type Real>
+double distance_floor(const prepared_jet& jet) {
+  return std::max(jet.scale * (in_double<Real> ? 1e-100 : 1e-13), 1e-305);
+}
+
+/// Grows one tree in each lane. Every tree of a jet has N − 1 steps, so the lanes run in lock-step;
+/// no choice is shared between them.
+template <lane_type Real, class Algorithm>
+class kernel {
+  using mask = typename Real::mask;
+  using index = typename Real::index;
+  using Distance = typename Algorithm::distance_type;
+  using Weight = typename Algorithm::weight_type;
+
+ public:
+  kernel(const Algorithm& algorithm, const prepared_jet& jet)
+      : algorithm_(algorithm),
+        whole_jet_(jet.total),
+        method_(algorithm.profile.method),
+        jets_(algorithm.distance, jet, distance_floor<Real>(jet)),
+        rows_(jets_, faults_, jet.leaves.size(), jet.scale, algorithm.profile.bound.power),
+        rejection_(jets_, rows_, faults_, algorithm.weight, algorithm.profile.bound,
+                   jet.leaves.size()),
+        all_pairs_(jets_, faults_, algorithm.weight, method_ != sampling::all_pairs,
+                   jet.leaves.size()),
+        moves_(jet.leaves.size()) {}
+
+  kernel(const kernel&) = delete;
+  kernel& operator=(const kernel&) = delete;
+  ~kernel() = default;
+
+  void assign(int lane, const stream_key& key) { streams_.start(lane, algorithm_.rng(key)); }
+  void grow() { target<Real::width>::run(*this); }
+
+  bool is_sound(int lane) const { return faults_.sound()[lane]; }
+  move_list moves(int lane) const { return {&moves_[0], Real::width, lane}; }
+
+  /// The entry function's body; call `grow`.
+  STOCHJET_LAYER void run() {
+    faults_.clear();
+    jets_.restart();
+    if (needs_neighbours(jets_.size())) rows_.restart();
+    for (int step = 0; jets_.size() > 1; ++step) moves_[step] = merge_or_prune(choose_pair());
+  }
+
+  /// The sum of ln Ω over the steps of a tree, which takes every step's full normalisation.
+  double log_probability(const move_list& moves) requires in_double<Real> {
+    double sum = 0;
+    jets_.restart();
+    for (int step = 0; method_ != sampling::classical && jets_.size() > 2; ++step) {
+      const move made = moves[step];
+      sum += all_pairs_.log_probability(made.kept, made.dropped)[0];
+      const auto jets = jets_.read();
+      const particle<Real> kept = jets[made.kept];
+      const particle<Real> dropped = jets[made.dropped];
+      jets_.replace(made.kept, made.pruned ? kept : jets.at(recombine(kept, dropped)), made.dropped);
+    }
+    return sum;
+  }
+
+ private:
+  STOCHJET_LAYER bool needs_neighbours(int size) const {
+    if (method_ == sampling::classical) return size > 2;
+    return method_ == sampling::rejection && size > std::max(2, algorithm_.switches.few_pseudojets);
+  }
+
+  STOCHJET_LAYER row_pair<Real> choose_pair() {
+    const int size = jets_.size();
+    row_pair<Real> pair{0, 1};
+    if (size == 2) return pair;
+    if (method_ == sampling::uniform) return uniform_pair(size);
+    if constexpr (in_double<Real>) {
+      if (method_ == sampling::classical) return closest_pair(jets_, rows_);
+    }
+    mask open = faults_.sound();
+    if (needs_neighbours(size)) {
+      const auto rounds = static_cast<int>(algorithm_.switches.rejections * size);
+      open = rejection_.draw(streams_, rounds, pair);
+    }
+    if (any(open)) all_pairs_.draw(streams_, open, pair);
+    return pair;
+  }
+
+  STOCHJET_LAYER row_pair<Real> uniform_pair(int size) {
+    const index first = convert<std::int32_t>(uniform<Real>(streams_, true) * size);
+    const index second = convert<std::int32_t>(uniform<Real>(streams_, true) * (size - 1));
+    return {first, count_if(second >= first, second)};
+  }
+
+  STOCHJET_LAYER index merge_or_prune(const row_pair<Real>& pair) {
+    const auto jets = jets_.read();
+    const Real first_pt = jets[pair.first].pt();
+    const Real second_pt = jets[pair.second].pt();
+    const mask in_order = first_pt > second_pt || (first_pt == second_pt && pair.first < pair.second);
+    const index kept = select(in_order, pair.first, pair.second);
+    const index dropped = select(in_order, pair.second, pair.first);
+
+    const particle<Real> harder = jets[kept];
+    const particle<Real> softer = jets[dropped];
+    const coordinates<Real> sum = recombine(harder, softer);
+    faults_.require(sum.excess + abs(sum.y) < infinity, "a merged pair has rapidity ", sum.y,
+                    " or a mass that is out of range");
+    const mask pruned =
+        call_veto(algorithm_.veto, merger<Real>{harder, softer, {sum, harder.origin()}, whole_jet_});
+
+    const coordinates<Real>& alone = harder.coordinates();
+    const particle<Real> survivor =
+        jets.at({select(pruned, alone.pt, sum.pt), select(pruned, alone.y, sum.y),
+                 select(pruned, alone.phi, sum.phi), select(pruned, alone.excess, sum.excess)});
+    if (needs_neighbours(jets_.size() - 1)) rows_.replace(kept, dropped, harder, softer, survivor);
+    jets_.replace(kept, survivor, dropped);
+    return move::pack(kept, dropped, pruned);
+  }
+
+  lane_streams<typename Algorithm::engine_type, Real::width> streams_;
+  faults<Real> faults_;
+  const Algorithm& algorithm_;
+  particle<double> whole_jet_;
+  sampling method_;
+  pseudojets<Real, Distance> jets_;
+  neighbours<Real, Distance> rows_;
+  rejection_sampler<Real, Distance, Weight> rejection_;
+  all_pairs_sampler<Real, Distance, Weight> all_pairs_;
+  table<index> moves_;
+};
+
+}  // namespace stochjet::detail

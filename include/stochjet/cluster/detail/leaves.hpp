@@ -1,0 +1,135 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <numbers>
+#include <numeric>
+#include <span>
+#include <stochjet/cluster/particle.hpp>
+#include <stochjet/cluster/tree.hpp>
+#include <stochjet/kinematics/four_momentum.hpp>
+#include <stochjet/kinematics/repair.hpp>
+#include <stochjet/random/stream_key.hpp>
+#include <stochjet/simd/finite.hpp>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace stochjet::detail {
+
+/// A constituent, or several that coincide.
+struct leaf {
+  four_momentum momentum;
+  coordinates<double> at;
+  std::size_t node = 0;  ///< Its number in a tree's steps.
+};
+
+/// What all the trees of a jet start from. Nothing but the node numbers depends on the order of the
+/// input, or on the particles that were left out.
+struct jet_leaves {
+  std::vector<leaf> leaves;  ///< Hardest first.
+  std::vector<step> coincident_steps;
+  std::vector<std::size_t> taking_part;  ///< Indices into the user's range, ascending.
+  std::size_t input_size = 0;
+  left_out_counts left_out;
+  four_momentum total;
+  origin from;
+};
+
+inline bool is_harder(const leaf& a, const leaf& b) {
+  return std::tie(b.at.pt, a.at.y, a.at.phi, a.momentum.e, a.node) <
+         std::tie(a.at.pt, b.at.y, b.at.phi, b.momentum.e, b.node);
+}
+
+/// For each leaf, the first leaf that a chain of separations below 10⁻⁶ leads to.
+inline std::vector<std::size_t> coincident_groups(const std::vector<leaf>& leaves) {
+  constexpr double limit = 1e-6;
+  std::vector<std::size_t> first(leaves.size());
+  std::iota(first.begin(), first.end(), 0);
+  const auto root = [&first](std::size_t i) {
+    while (first[i] != i) i = first[i] = first[first[i]];
+    return i;
+  };
+
+  std::vector<std::pair<double, std::size_t>> by_rapidity;
+  by_rapidity.reserve(leaves.size());
+  for (std::size_t i = 0; i < leaves.size(); ++i) by_rapidity.emplace_back(leaves[i].at.y, i);
+  std::sort(by_rapidity.begin(), by_rapidity.end());
+  for (auto a = by_rapidity.begin(); a != by_rapidity.end(); ++a) {
+    const particle<double> one(leaves[a->second].at, {});
+    for (auto b = a + 1; b != by_rapidity.end() && b->first - a->first < limit; ++b) {
+      if (delta_r2(one, particle<double>(leaves[b->second].at, {})) >= limit * limit) continue;
+      const std::size_t i = root(a->second);
+      const std::size_t j = root(b->second);
+      first[std::max(i, j)] = std::min(i, j);
+    }
+  }
+  for (std::size_t i = 0; i < first.size(); ++i) first[i] = root(i);
+  return first;
+}
+
+inline void merge_coincident(jet_leaves& jet) {
+  const std::vector<std::size_t> first = coincident_groups(jet.leaves);
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    if (first[i] == i) continue;
+    leaf& into = jet.leaves[first[i]];
+    jet.coincident_steps.push_back({.harder = into.node, .softer = jet.leaves[i].node});
+    into.node = jet.input_size + jet.coincident_steps.size() - 1;
+    into.momentum += jet.leaves[i].momentum;
+    into.at = coordinates_of(into.momentum);
+  }
+  if (jet.coincident_steps.empty()) return;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < first.size(); ++i) {
+    if (first[i] == i) jet.leaves[count++] = jet.leaves[i];
+  }
+  jet.leaves.resize(count);
+  std::sort(jet.leaves.begin(), jet.leaves.end(), is_harder);
+}
+
+/// Counts coordinates from the hardest leaf, around which the closest pairs usually lie.
+inline void centre(jet_leaves& jet) {
+  jet.from = {.rapidity = jet.leaves[0].at.y, .phi = jet.leaves[0].at.phi};
+  double lowest = 0;
+  double highest = 0;
+  for (leaf& each : jet.leaves) {
+    each.at.y -= jet.from.rapidity;
+    each.at.phi = wrap_angle(each.at.phi - jet.from.phi);
+    lowest = std::min(lowest, each.at.phi);
+    highest = std::max(highest, each.at.phi);
+  }
+  jet.from.wraps = highest - lowest > 3;
+}
+
+inline jet_leaves find_leaves(std::span<const four_momentum> momenta) {
+  const repaired_jet repaired = repair(momenta);
+  jet_leaves jet;
+  jet.input_size = momenta.size();
+  jet.left_out = repaired.left_out;
+  jet.leaves.reserve(repaired.particles.size());
+  jet.taking_part.reserve(repaired.particles.size());
+  for (const auto& [momentum, index] : repaired.particles) {
+    jet.leaves.push_back({momentum, coordinates_of(momentum), index});
+    jet.taking_part.push_back(index);
+  }
+  if (jet.leaves.empty()) return jet;
+  std::sort(jet.leaves.begin(), jet.leaves.end(), is_harder);
+  merge_coincident(jet);
+  for (const leaf& each : jet.leaves) jet.total += each.momentum;
+  centre(jet);
+  return jet;
+}
+
+/// The jet id where the caller gives none.
+inline std::uint64_t hash_of(const jet_leaves& jet) {
+  std::uint64_t hash = 0;
+  for (const leaf& each : jet.leaves) {
+    const auto& [px, py, pz, e] = each.momentum;
+    for (const double x : {px, py, pz, e}) hash = mix(hash ^ (x == 0 ? 0 : bits_of(x)));
+  }
+  return hash;
+}
+
+}  // namespace stochjet::detail

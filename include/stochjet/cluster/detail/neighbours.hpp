@@ -1,0 +1,177 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <stochjet/cluster/detail/faults.hpp>
+#include <stochjet/cluster/detail/pseudojets.hpp>
+#include <stochjet/cluster/particle.hpp>
+#include <stochjet/simd/config.hpp>
+#include <stochjet/simd/lanes.hpp>
+#include <stochjet/simd/math.hpp>
+#include <stochjet/simd/table.hpp>
+
+namespace stochjet::detail {
+
+/// u = (scale / d)^power. The scale keeps u² within the range of float.
+template <lane_type Real>
+class closeness {
+ public:
+  STOCHJET_LAYER closeness(double scale, double power)
+      : scale_(scale), minus_power_(-power), fractional_(power != 1) {}
+
+  STOCHJET_LAYER Real operator()(const Real& d) const {
+    if (fractional_) return exp2_above(minus_power_ * log2_below(d / scale_));
+    return scale_ / d;
+  }
+
+ private:
+  Real scale_;
+  Real minus_power_;
+  bool fractional_;
+};
+
+/// For each pseudojet, what bounds the weights of all its pairs, kept in O(N) a step.
+template <lane_type Real, distance_policy Distance>
+class neighbours {
+ public:
+  using mask = typename Real::mask;
+  using index = typename Real::index;
+
+  enum column : std::size_t {
+    /// The distance to the nearest partner. A negative entry is stale: that partner has gone, and
+    /// its size is a lower bound.
+    nearest,
+    sum,      ///< At least Σ u over all partners.
+    squares,  ///< At least Σ u².
+  };
+  using row = table_row<Real, 3>;
+
+  neighbours(const pseudojets<Real, Distance>& jets, faults<Real>& found, std::size_t size,
+             double scale, double power)
+      : jets_(jets), faults_(found), scale_(scale), power_(power), rows_(size + 1), start_(size) {}
+
+  STOCHJET_LAYER const row* rows() const { return &rows_[0]; }
+  STOCHJET_LAYER closeness<Real> measure() const { return {scale_, power_}; }
+
+  STOCHJET_LAYER void restart() {
+    if (start_.restore(rows_)) return;
+    for (int k = 0; k < jets_.size(); ++k) rows_[k] = scan(k, true);
+    start_.save(rows_);
+  }
+
+  /// The exact d_min. A stale row is scanned again only when it could hold the closest pair.
+  STOCHJET_LAYER Real closest_distance() {
+    for (;;) {
+      const auto [lowest, k] = lowest_row();
+      const mask stale = lowest < 0 && faults_.sound();
+      if (!any(stale)) {
+        faults_.require(lowest < scale_ * (in_double<Real> ? 1e140 : 1e15),
+                        "the smallest distance has grown to ", lowest, ", which is out of range");
+        return lowest;
+      }
+      refresh(k, stale);
+    }
+  }
+
+  /// Makes row `k` exact in the given lanes.
+  STOCHJET_LAYER void refresh(const index& k, const mask& wanted) {
+    const row fresh = scan(k, wanted);
+    // The other lanes write to the spare row past the end.
+    scatter(&rows_[0], select(wanted, k, jets_.size()), fresh);
+  }
+
+  /// Accounts for a step before the pseudojets do: `a` and `b` give way to `survivor`.
+  STOCHJET_LAYER void replace(const index& kept, const index& dropped, const particle<Real>& a,
+                              const particle<Real>& b, const particle<Real>& survivor) {
+    const auto jets = jets_.read();
+    const closeness<Real> u = measure();
+    const int size = jets_.size();
+    row* const rows = &rows_[0];
+    accumulator own;
+    index at = 0;
+    for (int k = 0; k < size; ++k, at += 1) {
+      const Real to_a = jets.distance(k, a);
+      const Real to_b = jets.distance(k, b);
+      const Real d = jets.distance(k, survivor);
+      const Real u_a = u(to_a);
+      const Real u_b = u(to_b);
+      const Real u_new = u(d);
+      row& r = rows[k];
+      const Real old = abs(r[nearest]);
+      const mask lost_nearest = min(to_a, to_b) <= old * asymmetry;
+      r[nearest] = select(d <= old, d, select(lost_nearest, -old, r[nearest]));
+      r[sum] = r[sum] * rounding - (u_a + u_b) + u_new;
+      r[squares] = r[squares] * rounding - (u_a * u_a + u_b * u_b) + u_new * u_new;
+      own.add_unless(at == kept || at == dropped, d, u_new);
+    }
+    replace_and_compact(rows, kept, finish(own, true), dropped, size - 1);
+  }
+
+ private:
+  static constexpr double epsilon = std::numeric_limits<typename Real::value_type>::epsilon();
+  /// Keeps a sum an upper bound when a term that was most of it is taken out.
+  static constexpr double rounding = 1 + 4 * epsilon;
+  /// A policy may round d(a, b) and d(b, a) differently.
+  static constexpr double asymmetry = 1 + 2e-3;
+
+  struct accumulator {
+    Real smallest = infinity;
+    Real first = 0;
+    Real second = 0;
+
+    STOCHJET_LAYER void add_unless(const mask& skip, const Real& d, const Real& u) {
+      const Real term = select(skip, 0, u);
+      smallest = select(skip, smallest, min(d, smallest));
+      first += term;
+      second += term * term;
+    }
+  };
+
+  struct lowest_entry {
+    Real value;
+    index at;
+  };
+
+  STOCHJET_LAYER row finish(const accumulator& own, const mask& active) {
+    faults_.check_distances(active, own.smallest, own.first);
+    const Real margin = 1 + (jets_.size() + 4) * epsilon;
+    return {own.smallest, own.first * margin, own.second * margin};
+  }
+
+  STOCHJET_LAYER row scan(const index& self, const mask& active) {
+    const auto jets = jets_.read();
+    const closeness<Real> u = measure();
+    const particle<Real> anchor = jets[self];
+    accumulator own;
+    index at = 0;
+    for (int k = 0, size = jets_.size(); k < size; ++k, at += 1) {
+      const Real d = jets.distance(k, anchor);
+      own.add_unless(at == self, d, u(d));
+    }
+    return finish(own, active);
+  }
+
+  STOCHJET_LAYER lowest_entry lowest_row() const {
+    const row* const rows = &rows_[0];
+    lowest_entry lowest{infinity, 0};
+    Real least = infinity;
+    index at = 0;
+    for (int k = 0, size = jets_.size(); k < size; ++k, at += 1) {
+      const Real bound = abs(rows[k][nearest]);
+      const mask lower = bound < least;
+      least = min(bound, least);
+      lowest.value = select(lower, rows[k][nearest], lowest.value);
+      lowest.at = select(lower, at, lowest.at);
+    }
+    return lowest;
+  }
+
+  const pseudojets<Real, Distance>& jets_;
+  faults<Real>& faults_;
+  double scale_;
+  double power_;
+  table<row> rows_;
+  snapshot<row> start_;
+};
+
+}  // namespace stochjet::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <numbers>
+#include <stochjet/cluster/detail/policy_calls.hpp>
+#include <stochjet/cluster/weight.hpp>
+#include <stochjet/error.hpp>
+#include <stochjet/simd/finite.hpp>
+#include <stochjet/simd/math.hpp>
+#include <vector>
+
+namespace stochjet::detail {
+
+enum class sampling {
+  classical,  ///< The closest pair.
+  uniform,    ///< Every pair alike.
+  rejection,  ///< Proposals from a bound on the weight.
+  all_pairs,  ///< Every pair is weighed.
+};
+
+/// Bounds on a falling weight w(x) / w(1), in terms of the closeness v = x^(−power):
+///   w ≤ first · v,   w ≤ second · v²,   w ≤ v² · 2^(intercept − slope · (x − 1)).
+struct weight_bound {
+  double power = 1;
+  double first = infinity;
+  double second = infinity;
+  double intercept = infinity;
+  double slope = 0;
+};
+
+/// What the sampler needs to know of a weight.
+struct weight_profile {
+  sampling method = sampling::all_pairs;
+  weight_bound bound{};
+  double steepness = 1;  ///< By how much the weight magnifies a relative error in d; at least 1.
+};
+
+/// Between two points of this table, a falling weight is at most its value at the first.
+struct weight_sample {
+  double log_x = 0;
+  double log_w = 0;  ///< Relative to w(1).
+};
+
+inline double next_log_x(double log_x) {
+  if (log_x == 0) return 1e-12;
+  return log_x + (log_x < 16 ? std::min(log_x / 2, 1. / 64) : 1. / 16);
+}
+
+/// Ends where x² w is negligible for every larger double, or at the end of double's range.
+inline std::vector<weight_sample> tabulate(const std::function<double(double)>& log_weight) {
+  const double top = log_weight(1);
+  if (!is_finite(top)) {
+    throw policy_error(message("a falling weight must be positive and finite at d = d_min, not ",
+                               std::exp(top)));
+  }
+  std::vector<weight_sample> table{{0, 0}};
+  while (table.back().log_x < 690 && table.back().log_w > -1500) {
+    const double log_x = next_log_x(table.back().log_x);
+    const double x = std::exp(log_x);
+    const double log_w = log_weight(x) - top;
+    if (is_nan(log_w)) {
+      // Far past any real ratio of distances, this is the formula's own overflow, such as ∞ · 0.
+      if (log_x > 100) break;
+      throw policy_error(message("the weight is negative or NaN at d/d_min = ", x));
+    }
+    if (log_w > table.back().log_w + 1e-6) {
+      throw policy_error(message("the weight is declared to fall, but it rises at d/d_min = ", x));
+    }
+    table.push_back({log_x, log_w});
+  }
+  return table;
+}
+
+/// The largest value of ln w + `gain(ln x)` over the table's range, for a rising `gain`.
+template <class Gain>
+double supremum(const std::vector<weight_sample>& table, const Gain& gain) {
+  double largest = -infinity;
+  for (std::size_t i = 0; i + 1 < table.size(); ++i) {
+    largest = std::max(largest, table[i].log_w + gain(table[i + 1].log_x));
+  }
+  return largest + 1e-3;
+}
+
+/// The power of 1/x, at most 1, that the weight's tail stays under.
+inline double tail_power(const std::vector<weight_sample>& table) {
+  const double power = -table.back().log_w / table.back().log_x;
+  return power > 1 - 1e-4 ? 1 : power;
+}
+
+inline weight_bound fit_bound(const std::vector<weight_sample>& table) {
+  const double power = tail_power(table);
+  // A fractional power of a distance is taken from `exp2_above` and `log2_below`.
+  const double roughness = power == 1 ? 0 : std::log(1.14);
+  const auto moment = [&](double order, double slope) {
+    return order * roughness + supremum(table, [&](double log_x) {
+             return order * power * log_x + (slope == 0 ? 0 : slope * std::expm1(log_x));
+           });
+  };
+  weight_bound bound{
+      .power = power, .first = std::exp(moment(1, 0)), .second = std::exp(moment(2, 0))};
+
+  // For an exponential, this slope makes the line touch x² w where w is e⁻⁴.
+  const auto faded = std::find_if(table.begin(), table.end(),
+                                  [](const weight_sample& at) { return at.log_w < -4; });
+  if (faded != table.end()) {
+    const double slope = 2 / std::expm1(faded->log_x);
+    const double intercept = moment(2, slope);
+    if (intercept < 40) {
+      bound.intercept = intercept * std::numbers::log2e;
+      bound.slope = slope * std::numbers::log2e;
+    }
+  }
+  return bound;
+}
+
+inline double steepness_of(const std::vector<weight_sample>& table) {
+  double steepness = 1;
+  for (std::size_t i = 1; i < table.size() && table[i - 1].log_w > -10; ++i) {
+    const double drop = std::exp(table[i - 1].log_w) - std::exp(table[i].log_w);
+    // A formula that rounds to float has steps of this size anywhere.
+    if (drop > 1e-6) steepness = std::max(steepness, drop / (table[i].log_x - table[i - 1].log_x));
+  }
+  return steepness;
+}
+
+template <weight_policy Weight>
+weight_profile profile_of(const Weight& weight) {
+  if constexpr (requires { weight.classical(); }) {
+    if (weight.classical()) return {.method = sampling::classical};
+  }
+  if constexpr (requires { weight.falls(); }) {
+    if (!weight.falls()) return {};
+    const auto table = tabulate([&weight](double x) {
+      const double value = call_weight(weight, one_double(x), one_double(1))[0];
+      return logarithmic<Weight> ? value : std::log(value);
+    });
+    if (table.back().log_w == 0) return {.method = sampling::uniform};
+    return {sampling::rejection, fit_bound(table), steepness_of(table)};
+  }
+  return {};
+}
+
+}  // namespace stochjet::detail

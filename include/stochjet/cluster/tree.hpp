@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <stochjet/error.hpp>
+#include <stochjet/kinematics/four_momentum.hpp>
+#include <utility>
+#include <vector>
+
+namespace stochjet {
+
+/// One step of a tree, between two nodes. With n elements in the user's range, a node below n is
+/// that element, and node n + k is what step k left.
+struct step {
+  std::size_t harder = 0;
+  std::size_t softer = 0;
+  bool pruned = false;  ///< Whether the softer node was discarded, leaving the harder one.
+
+  friend bool operator==(const step&, const step&) = default;
+};
+
+namespace detail {
+
+struct tree_details {
+  std::optional<std::vector<step>> steps;
+  std::optional<std::vector<std::size_t>> kept;
+  std::optional<std::vector<std::size_t>> pruned;
+  std::optional<double> log_probability;
+};
+
+}  // namespace detail
+
+/// One clustering of a jet. All but the momentum must be asked for in `sample_options`.
+class tree {
+ public:
+  tree() = default;
+  explicit tree(const four_momentum& momentum) : momentum_(momentum) {}
+  tree(const four_momentum& momentum, std::shared_ptr<const detail::tree_details> details)
+      : momentum_(momentum), details_(std::move(details)) {}
+
+  /// The sum of the constituents that survive.
+  const four_momentum& momentum() const { return momentum_; }
+  double mass() const { return momentum_.mass(); }
+
+  const std::vector<step>& steps() const { return recorded(&details::steps, "steps"); }
+
+  /// Indices into the user's range, ascending. Particles that were left out are in neither list.
+  const std::vector<std::size_t>& kept() const { return recorded(&details::kept, "constituents"); }
+  const std::vector<std::size_t>& pruned() const {
+    return recorded(&details::pruned, "constituents");
+  }
+
+  /// The logarithm of the probability of this sequence of steps.
+  double log_probability() const { return recorded(&details::log_probability, "log_probability"); }
+
+ private:
+  using details = detail::tree_details;
+
+  template <class T>
+  const T& recorded(std::optional<T> details::*part, const char* option) const {
+    if (details_ && *details_.*part) return *(*details_.*part);
+    throw option_error(detail::message("not recorded; sample with {.", option, " = true}"));
+  }
+
+  four_momentum momentum_;
+  std::shared_ptr<const details> details_;
+};
+
+}  // namespace stochjet
