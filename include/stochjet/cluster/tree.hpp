@@ -43,28 +43,28 @@ class tree {
   const four_momentum& momentum() const { return momentum_; }
   double mass() const { return momentum_.mass(); }
 
-  const std::vector<step>& steps() const { return recorded(&details::steps, "steps"); }
+  const std::vector<step>& steps() const { return recorded(&parts::steps, "steps"); }
 
   /// Indices into the user's range, ascending. Particles that were left out are in neither list.
-  const std::vector<std::size_t>& kept() const { return recorded(&details::kept, "constituents"); }
+  const std::vector<std::size_t>& kept() const { return recorded(&parts::kept, "constituents"); }
   const std::vector<std::size_t>& pruned() const {
-    return recorded(&details::pruned, "constituents");
+    return recorded(&parts::pruned, "constituents");
   }
 
   /// The logarithm of the probability of this sequence of steps.
-  double log_probability() const { return recorded(&details::log_probability, "log_probability"); }
+  double log_probability() const { return recorded(&parts::log_probability, "log_probability"); }
 
  private:
-  using details = detail::tree_details;
+  using parts = detail::tree_details;
 
   template <class T>
-  const T& recorded(std::optional<T> details::*part, const char* option) const {
+  const T& recorded(std::optional<T> parts::*part, const char* option) const {
     if (details_ && *details_.*part) return *(*details_.*part);
     throw option_error(detail::message("not recorded; sample with {.", option, " = true}"));
   }
 
   four_momentum momentum_;
-  std::shared_ptr<const details> details_;
+  std::shared_ptr<const parts> details_;
 };
 
 }  // namespace stochjet

@@ -171,8 +171,16 @@ STOCHJET_INLINE floats<Width> log2_below(const floats<Width>& x) {
 
 inline one_double sin_of_acute(const one_double& x) { return std::sin(x.raw); }
 inline one_double cos_of_acute(const one_double& x) { return std::cos(x.raw); }
-inline one_double exp2_above(const one_double& x) { return std::exp2(max(x, -60).raw); }
-inline one_double log2_below(const one_double& x) { return std::log2(x.raw); }
+
+// The same chords in double, so that both precisions draw the same tree from the same numbers.
+inline one_double exp2_above(const one_double& x) {
+  return bits_as<double>(convert<std::int64_t>(min(max(x, -60) + 1023.0001, 2047) * 0x1p52));
+}
+
+inline one_double log2_below(const one_double& x) {
+  return convert<double>(bits_as<std::int64_t>(x)) * 0x1p-52 - 1023;
+}
+
 inline one_double acute_angle(const one_double& y, const one_double& x,
                               const one_double& /*radius*/) {
   return std::atan2(y.raw, x.raw);

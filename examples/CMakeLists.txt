@@ -1,0 +1,24 @@
+find_package(CLI11 2 REQUIRED)
+find_package(range-v3 REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# The tests and benchmarks read their jets through this too.
+add_library(stochjet_tables STATIC cli/jet_reader.cpp cli/line_reader.cpp cli/table_format.cpp)
+target_include_directories(stochjet_tables PUBLIC cli)
+target_link_libraries(stochjet_tables PUBLIC stochjet::stochjet ZLIB::ZLIB)
+
+add_executable(stochjet_cli cli/main.cpp cli/qjets.cpp)
+set_target_properties(stochjet_cli PROPERTIES
+  OUTPUT_NAME stochjet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(stochjet_cli PRIVATE STOCHJET_VERSION="${PROJECT_VERSION}")
+target_link_libraries(stochjet_cli PRIVATE stochjet_tables CLI11::CLI11 range-v3::range-v3)
+install(TARGETS stochjet_cli)
+
+set(stochjet_examples one_jet batch own_distance own_weight own_veto own_rng own_four_vector
+                      lazy_trees)
+foreach(name IN LISTS stochjet_examples)
+  add_executable(example_${name} ${name}.cpp)
+  target_link_libraries(example_${name} PRIVATE stochjet::stochjet)
+endforeach()
+target_link_libraries(example_lazy_trees PRIVATE range-v3::range-v3)
+set(stochjet_examples ${stochjet_examples} PARENT_SCOPE)

@@ -1,0 +1,158 @@
+#include "table_format.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <stochjet/error.hpp>
+#include <stochjet/kinematics/projections.hpp>
+
+namespace stochjet::cli {
+namespace {
+
+using detail::message;
+constexpr auto npos = std::string_view::npos;
+
+std::string_view trimmed(std::string_view text) {
+  const std::size_t first = text.find_first_not_of(" \t\"");
+  if (first == npos) return {};
+  return text.substr(first, text.find_last_not_of(" \t\"") - first + 1);
+}
+
+std::optional<double> parse(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double value = 0;
+  const auto [end, status] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (status != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+/// Lower case letters and digits, up to a unit in brackets: "P_x [GeV]" is "px".
+std::string simplified(std::string_view name) {
+  std::string letters;
+  for (const char c : name.substr(0, name.find_first_of("[(/"))) {
+    const auto code = static_cast<unsigned char>(c);
+    if (std::isalnum(code) != 0) letters += static_cast<char>(std::tolower(code));
+  }
+  if (letters == "energy") return "e";
+  return letters == "mass" ? "m" : letters;
+}
+
+/// A field as a message may show it on a terminal.
+std::string shown(std::string_view field) {
+  std::string text(field.substr(0, 40));
+  std::replace_if(text.begin(), text.end(), [](unsigned char c) { return std::iscntrl(c); }, '?');
+  return '"' + text + '"';
+}
+
+}  // namespace
+
+void fields::split(std::string_view line) {
+  cells_.clear();
+  const auto has = [line](char c) { return line.find(c) != npos; };
+  decimal_comma_ = has(';');
+  // Tabs and spaces may be mixed and repeated, to align columns, unless a name holds a space.
+  const bool blanks = !has(';') && (has('\t') ? !has('[') && !has('(') : !has(','));
+  const char separator = has(';') ? ';' : has('\t') ? '\t' : ',';
+  const auto separates = [=](char c) { return blanks ? c == ' ' || c == '\t' : c == separator; };
+  const bool aligned = blanks && (has(' ') || !has('\t'));
+  for (const char* at = line.begin(); at != line.end();) {
+    const char* const end = std::find_if(at, line.end(), separates);
+    const std::string_view cell = trimmed({at, end});
+    const bool unit = blanks && (cell.starts_with('[') || cell.starts_with('('));
+    if (!unit && !(aligned && cell.empty())) cells_.push_back(cell);
+    at = end == line.end() ? end : end + 1;
+  }
+  while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
+}
+
+std::optional<double> fields::number(std::size_t i) const {
+  if (!decimal_comma_) return parse(cells_[i]);
+  std::string text(cells_[i]);
+  std::replace(text.begin(), text.end(), ',', '.');
+  return parse(text);
+}
+
+std::size_t fields::count_numbers() const {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < size(); ++i) count += number(i) ? 1U : 0U;
+  return count;
+}
+
+std::optional<layout> layout::from_header(const fields& names) {
+  std::vector<std::string> simple;
+  for (std::size_t i = 0; i < names.size(); ++i) simple.push_back(simplified(names[i]));
+  const auto column = [&simple](std::string_view name) {
+    return static_cast<std::size_t>(std::find(simple.begin(), simple.end(), name) - simple.begin());
+  };
+
+  constexpr std::array<std::string_view, 4> cartesian{"px", "py", "pz", "e"};
+  constexpr std::array<std::string_view, 4> polar{"pt", "eta", "phi", "m"};
+  std::size_t known = 0;
+  for (const auto* system : {&cartesian, &polar}) {
+    layout found;
+    std::transform(system->begin(), system->end(), found.columns_.begin(), column);
+    const auto missing = std::count(found.columns_.begin(), found.columns_.end(), simple.size());
+    known += static_cast<std::size_t>(4 - missing);
+    if (missing > 0) continue;
+    for (const std::string_view name : *system) {
+      if (std::count(simple.begin(), simple.end(), name) > 1) {
+        throw input_error(message("the header has two columns named ", name));
+      }
+    }
+    for (const char* name : {"event", "eventid", "jet", "jetid"}) {
+      if (column(name) < simple.size()) found.group_columns_.push_back(column(name));
+    }
+    found.polar_ = system == &polar;
+    found.header_width_ = simple.size();
+    return found;
+  }
+  if (known >= 3) throw input_error("the header must name px, py, pz and E, or pt, eta, phi and m");
+  return std::nullopt;
+}
+
+void layout::check_width(const fields& row) const {
+  if (header_width_ > 0) {
+    const std::size_t needed = *std::max_element(columns_.begin(), columns_.end()) + 1;
+    if (row.size() >= needed && row.size() <= header_width_) return;
+    throw input_error(message(row.size(), " fields under a header of ", header_width_));
+  }
+  if (row.size() != 4 && row.size() != 6) {
+    throw input_error(message(row.size(), " fields; with no header a row is px py pz E, with or "
+                                          "without pdgid and charge"));
+  }
+  if (row.size() == 6) {
+    const auto id = row.number(4);
+    if (id && *id == std::floor(*id)) return;
+    throw input_error(message("field 5, ", shown(row[4]), ", is not a pdgid; other columns than px "
+                              "py pz E pdgid charge need a header"));
+  }
+}
+
+four_momentum layout::momentum(const fields& row) const {
+  check_width(row);
+  std::array<double, 4> values{};
+  std::transform(columns_.begin(), columns_.end(), values.begin(), [&row](std::size_t i) {
+    if (const auto value = row.number(i)) return *value;
+    throw input_error(message("field ", i + 1, ", ", shown(row[i]), ", is not a number",
+                              row[i].find(',') == npos ? "" : "; write decimal points"));
+  });
+  return polar_ ? from_pt_eta_phi_m(values) : from_px_py_pz_e(values);
+}
+
+std::string layout::group(const fields& row) const {
+  std::string key;
+  for (const std::size_t i : group_columns_) {
+    if (i >= row.size() || row[i].empty()) throw input_error("the jet or event number is missing");
+    key.append(row[i]).push_back(' ');
+  }
+  return key;
+}
+
+bool is_end_marker(const fields& line) {
+  if (line.empty() || line.size() > 2 || !line[0].starts_with('#')) return false;
+  if (line.size() == 2) return line[0] == "#" && simplified(line[1]) == "end";
+  return simplified(line[0]) == "end";
+}
+
+}  // namespace stochjet::cli
