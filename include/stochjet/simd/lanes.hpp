@@ -189,7 +189,7 @@ template <int Width>
 STOCHJET_INLINE lanes<std::int32_t, Width> count_if(const lane_mask<Width>& condition,
                                                     const lanes<std::int32_t, Width>& count) {
   if constexpr (std::is_integral_v<decltype(condition.raw)>) {
-    return select(condition, count + 1, count);
+    return count + select(condition, lanes<std::int32_t, Width>(1), 0);
   } else {
     lanes<std::int32_t, Width> result;
     result.raw = count.raw - condition.raw;

@@ -70,13 +70,18 @@ using one_double = lanes<double, 1>;
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 
-/// c₀ + c₁ x + c₂ x² + …
+/// c₀ + c₁ x + c₂ x² + …, two terms at a time, which halves the chain of dependent operations.
+template <class Real>
+STOCHJET_INLINE Real polynomial(const Real& /*x*/, double c0) {
+  return c0;
+}
+
 template <class Real, class... Rest>
-STOCHJET_INLINE Real polynomial(const Real& x, double first, Rest... rest) {
+STOCHJET_INLINE Real polynomial(const Real& x, double c0, double c1, Rest... rest) {
   if constexpr (sizeof...(rest) == 0) {
-    return Real(first);
+    return c0 + c1 * x;
   } else {
-    return first + x * polynomial(x, rest...);
+    return (c0 + c1 * x) + (x * x) * polynomial(x, rest...);
   }
 }
 

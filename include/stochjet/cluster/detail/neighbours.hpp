@@ -16,8 +16,8 @@ namespace stochjet::detail {
 template <lane_type Real>
 class closeness {
  public:
-  STOCHJET_LAYER closeness(double scale, double power)
-      : scale_(scale), minus_power_(-power), fractional_(power != 1) {}
+  STOCHJET_LAYER closeness(double scale, double power, bool fractional)
+      : scale_(scale), minus_power_(-power), fractional_(fractional) {}
 
   STOCHJET_LAYER Real operator()(const Real& d) const {
     if (fractional_) return exp2_above(minus_power_ * log2_below(d / scale_));
@@ -48,10 +48,10 @@ class neighbours {
 
   neighbours(const pseudojets<Real, Distance>& jets, faults<Real>& found, std::size_t size,
              double scale, double power)
-      : jets_(jets), faults_(found), scale_(scale), power_(power), rows_(size + 1), start_(size) {}
+      : jets_(jets), faults_(found), scale_(scale), power_(power), fractional_(power != 1), rows_(size + 1), start_(size) {}
 
   STOCHJET_LAYER const row* rows() const { return &rows_[0]; }
-  STOCHJET_LAYER closeness<Real> measure() const { return {scale_, power_}; }
+  STOCHJET_LAYER closeness<Real> measure() const { return {scale_, power_, fractional_}; }
 
   STOCHJET_LAYER void restart() {
     if (start_.restore(rows_)) return;
@@ -108,7 +108,8 @@ class neighbours {
   }
 
  private:
-  static constexpr double epsilon = std::numeric_limits<typename Real::value_type>::epsilon();
+  /// Float's, in double too, so that both precisions have the same envelopes.
+  static constexpr double epsilon = std::numeric_limits<float>::epsilon();
   /// Keeps a sum an upper bound when a term that was most of it is taken out.
   static constexpr double rounding = 1 + 4 * epsilon;
   /// A policy may round d(a, b) and d(b, a) differently.
@@ -121,7 +122,7 @@ class neighbours {
 
     STOCHJET_LAYER void add_unless(const mask& skip, const Real& d, const Real& u) {
       const Real term = select(skip, 0, u);
-      smallest = select(skip, smallest, min(d, smallest));
+      smallest = min(select(skip, infinity, d), smallest);
       first += term;
       second += term * term;
     }
@@ -170,6 +171,7 @@ class neighbours {
   faults<Real>& faults_;
   double scale_;
   double power_;
+  bool fractional_;
   table<row> rows_;
   snapshot<row> start_;
 };
