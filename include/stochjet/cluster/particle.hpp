@@ -35,6 +35,13 @@ struct coordinates {
   Real excess{};  ///< mT − pT, which gives both mT and the mass with no cancellation.
 };
 
+template <lane_type Real>
+STOCHJET_INLINE coordinates<Real> either(const typename Real::mask& condition,
+                                         const coordinates<Real>& yes, const coordinates<Real>& no) {
+  return {select(condition, yes.pt, no.pt), select(condition, yes.y, no.y),
+          select(condition, yes.phi, no.phi), select(condition, yes.excess, no.excess)};
+}
+
 inline coordinates<double> coordinates_of(const four_momentum& p) {
   const double m2 = p.mass2();
   return {p.pt(), p.rapidity(), p.phi(), m2 == 0 ? 0 : m2 / (sqrt(p.pt2() + m2) + p.pt())};

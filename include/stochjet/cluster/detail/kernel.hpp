@@ -134,25 +134,22 @@ class kernel {
 
   STOCHJET_LAYER index merge_or_prune(const row_pair<Real>& pair) {
     const auto jets = jets_.read();
-    const Real first_pt = jets[pair.first].pt();
-    const Real second_pt = jets[pair.second].pt();
-    const mask in_order = first_pt > second_pt || (first_pt == second_pt && pair.first < pair.second);
+    const particle<Real> a = jets[pair.first];
+    const particle<Real> b = jets[pair.second];
+    const mask in_order = a.pt() > b.pt() || (a.pt() == b.pt() && pair.first < pair.second);
     const index kept = select(in_order, pair.first, pair.second);
     const index dropped = select(in_order, pair.second, pair.first);
+    const particle<Real> harder(either(in_order, a.coordinates(), b.coordinates()), a.origin());
+    const particle<Real> softer(either(in_order, b.coordinates(), a.coordinates()), a.origin());
 
-    const particle<Real> harder = jets[kept];
-    const particle<Real> softer = jets[dropped];
     const coordinates<Real> sum = recombine(harder, softer);
     faults_.require(sum.excess + abs(sum.y) < infinity, "a merged pair has rapidity ", sum.y,
                     " or a mass that is out of range");
     const mask pruned =
         call_veto(algorithm_.veto, merger<Real>{harder, softer, {sum, harder.origin()}, whole_jet_});
 
-    const coordinates<Real>& alone = harder.coordinates();
-    const particle<Real> survivor =
-        jets.at({select(pruned, alone.pt, sum.pt), select(pruned, alone.y, sum.y),
-                 select(pruned, alone.phi, sum.phi), select(pruned, alone.excess, sum.excess)});
-    if (needs_neighbours(jets_.size() - 1)) rows_.replace(kept, dropped, harder, softer, survivor);
+    const particle<Real> survivor = jets.at(either(pruned, harder.coordinates(), sum));
+    if (needs_neighbours(jets_.size() - 1)) rows_.replace(kept, dropped, a, b, survivor);
     jets_.replace(kept, survivor, dropped);
     return move::pack(kept, dropped, pruned);
   }
