@@ -233,7 +233,8 @@ STOCHJET_INLINE lanes<float, Width> cos(const lanes<float, Width>& x) {
 }
 
 inline lanes<double, 1> abs(const lanes<double, 1>& x) { return std::abs(x.raw); }
-inline lanes<double, 1> exp(const lanes<double, 1>& x) { return std::exp(x.raw); }
+/// The C library is slow to report an underflow.
+inline lanes<double, 1> exp(const lanes<double, 1>& x) { return x.raw < -746 ? 0 : std::exp(x.raw); }
 inline lanes<double, 1> expm1(const lanes<double, 1>& x) { return std::expm1(x.raw); }
 inline lanes<double, 1> log(const lanes<double, 1>& x) { return std::log(x.raw); }
 inline lanes<double, 1> log1p(const lanes<double, 1>& x) { return std::log1p(x.raw); }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/lanes.hpp>
@@ -37,14 +38,6 @@ using lanes_of = std::make_integer_sequence<int, Row::value_type::width>;
 template <class Row>
 using element_of = typename Row::value_type::value_type;
 
-/// Where one lane's element lies, in bytes from the start of the table.
-template <class Row, class Index>
-STOCHJET_INLINE std::size_t offset_of(const Index& row, std::size_t column, int lane) {
-  return static_cast<unsigned>(row[lane]) * sizeof(Row) +
-         column * sizeof(typename Row::value_type) +
-         static_cast<unsigned>(lane) * sizeof(element_of<Row>);
-}
-
 template <class T>
 STOCHJET_INLINE T load_at(const void* base, std::size_t offset) {
   T value{};
@@ -57,25 +50,48 @@ STOCHJET_INLINE void store_at(void* base, std::size_t offset, T value) {
   std::memcpy(static_cast<std::byte*>(base) + offset, &value, sizeof(T));
 }
 
-template <class Row, class Index, int... Lane>
-STOCHJET_INLINE auto gather(const Row* rows, const Index& row, std::size_t column,
+/// Where each lane's element of a row lies, in bytes from the start of the table.
+template <class Row>
+class row_offsets {
+ public:
+  using index = typename Row::value_type::index;
+
+  STOCHJET_INLINE explicit row_offsets(const index& row) : bytes_(row * sizeof(Row)) {
+#ifdef STOCHJET_VECTORS
+    // Lanes are read faster from memory than out of a register.
+    if constexpr (index::width > 1) __asm__("" : "+m"(bytes_.raw));
+#endif
+  }
+
+  STOCHJET_INLINE std::size_t operator()(std::size_t column, int lane) const {
+    const std::size_t l = static_cast<unsigned>(lane);
+    return load_at<std::uint32_t>(&bytes_, l * sizeof(std::uint32_t)) +
+           column * sizeof(typename Row::value_type) + l * sizeof(element_of<Row>);
+  }
+
+ private:
+  index bytes_;
+};
+
+template <class Row, int... Lane>
+STOCHJET_INLINE auto gather(const Row* rows, const row_offsets<Row>& at, std::size_t column,
                             std::integer_sequence<int, Lane...> /*lanes*/) {
   typename Row::value_type result;
-  result.raw = decltype(result.raw){
-      load_at<element_of<Row>>(rows, offset_of<Row>(row, column, Lane))...};
+  result.raw = decltype(result.raw){load_at<element_of<Row>>(rows, at(column, Lane))...};
   return result;
 }
 
 /// `rows[row][column]` in each lane.
 template <class Row, class Index>
 STOCHJET_INLINE auto gather(const Row* rows, const Index& row, std::size_t column) {
-  return gather(rows, row, column, lanes_of<Row>{});
+  return gather(rows, row_offsets<Row>(row), column, lanes_of<Row>{});
 }
 
 template <class Row, class Index, std::size_t... Column>
 STOCHJET_INLINE Row gather(const Row* rows, const Index& row,
                            std::index_sequence<Column...> /*columns*/) {
-  return {gather(rows, row, Column)...};
+  const row_offsets<Row> at(row);
+  return {gather(rows, at, Column, lanes_of<Row>{})...};
 }
 
 /// `rows[row]` in each lane. The columns that the caller does not read cost nothing.
@@ -87,8 +103,9 @@ STOCHJET_INLINE Row gather(const Row* rows, const Index& row) {
 template <class Row, class Index, std::size_t... Column>
 STOCHJET_INLINE void scatter(Row* rows, const Index& row, const Row& values,
                              std::index_sequence<Column...> /*columns*/) {
+  const row_offsets<Row> at(row);
   for (int lane = 0; lane < Index::width; ++lane) {
-    const std::size_t to = offset_of<Row>(row, 0, lane);
+    const std::size_t to = at(0, lane);
     constexpr std::size_t step = sizeof(typename Row::value_type);
     const std::size_t from = static_cast<unsigned>(lane) * sizeof(element_of<Row>);
     (store_at(rows, to + Column * step, load_at<element_of<Row>>(&values, from + Column * step)),

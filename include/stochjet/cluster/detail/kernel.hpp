@@ -149,8 +149,10 @@ class kernel {
         call_veto(algorithm_.veto, merger<Real>{harder, softer, {sum, harder.origin()}, whole_jet_});
 
     const particle<Real> survivor = jets.at(either(pruned, harder.coordinates(), sum));
-    if (needs_neighbours(jets_.size() - 1)) rows_.replace(kept, dropped, a, b, survivor);
+    index stale = -1;
+    if (needs_neighbours(jets_.size() - 1)) stale = rows_.replace(kept, dropped, a, b, survivor);
     jets_.replace(kept, survivor, dropped);
+    if (method_ == sampling::rejection) rows_.look_ahead(stale);
     return move::pack(kept, dropped, pruned);
   }
 

@@ -80,14 +80,23 @@ class neighbours {
     scatter(&rows_[0], select(wanted, k, jets_.size()), fresh);
   }
 
+  /// Refreshes the stale row that is likeliest to be needed, as `replace` found it. Some lane needs
+  /// a scan at nearly every step, so the others get theirs at no cost, and need fewer later.
+  STOCHJET_LAYER void look_ahead(const index& likeliest) {
+    const mask wanted = likeliest >= 0 && faults_.sound();
+    if (any(wanted)) refresh(select(wanted, likeliest, 0), wanted);
+  }
+
   /// Accounts for a step before the pseudojets do: `a` and `b` give way to `survivor`.
-  STOCHJET_LAYER void replace(const index& kept, const index& dropped, const particle<Real>& a,
+  /// Returns the stale row with the lowest bound, or −1.
+  STOCHJET_LAYER index replace(const index& kept, const index& dropped, const particle<Real>& a,
                               const particle<Real>& b, const particle<Real>& survivor) {
     const auto jets = jets_.read();
     const closeness<Real> u = measure();
     const int size = jets_.size();
     row* const rows = &rows_[0];
     accumulator own;
+    lowest_entry stale{infinity, -1};
     index at = 0;
     for (int k = 0; k < size; ++k, at += 1) {
       const Real to_a = jets.distance(k, a);
@@ -99,12 +108,16 @@ class neighbours {
       row& r = rows[k];
       const Real old = abs(r[nearest]);
       const mask lost_nearest = min(to_a, to_b) <= old * asymmetry;
-      r[nearest] = select(d <= old, d, select(lost_nearest, -old, r[nearest]));
+      const Real entry = select(d <= old, d, select(lost_nearest, -old, r[nearest]));
+      const mask gone = at == kept || at == dropped;
+      stale.offer(select(entry < 0 && !gone, old, infinity), at);
+      r[nearest] = entry;
       r[sum] = r[sum] * rounding - (u_a + u_b) + u_new;
       r[squares] = r[squares] * rounding - (u_a * u_a + u_b * u_b) + u_new * u_new;
-      own.add_unless(at == kept || at == dropped, d, u_new);
+      own.add_unless(gone, d, u_new);
     }
     replace_and_compact(rows, kept, finish(own, true), dropped, size - 1);
+    return select(stale.at == size - 1, dropped, stale.at);
   }
 
  private:
@@ -131,6 +144,13 @@ class neighbours {
   struct lowest_entry {
     Real value;
     index at;
+
+    STOCHJET_LAYER mask offer(const Real& candidate, const index& row) {
+      const mask lower = candidate < value;
+      at = select(lower, row, at);
+      value = min(candidate, value);
+      return lower;
+    }
   };
 
   STOCHJET_LAYER row finish(const accumulator& own, const mask& active) {
@@ -155,16 +175,12 @@ class neighbours {
   STOCHJET_LAYER lowest_entry lowest_row() const {
     const row* const rows = &rows_[0];
     lowest_entry lowest{infinity, 0};
-    Real least = infinity;
+    Real entry = infinity;
     index at = 0;
     for (int k = 0, size = jets_.size(); k < size; ++k, at += 1) {
-      const Real bound = abs(rows[k][nearest]);
-      const mask lower = bound < least;
-      least = min(bound, least);
-      lowest.value = select(lower, rows[k][nearest], lowest.value);
-      lowest.at = select(lower, at, lowest.at);
+      entry = select(lowest.offer(abs(rows[k][nearest]), at), rows[k][nearest], entry);
     }
-    return lowest;
+    return {entry, lowest.at};
   }
 
   const pseudojets<Real, Distance>& jets_;
