@@ -1,0 +1,95 @@
+#include "harness.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <fastjet/ClusterSequence.hh>
+#include <fastjet/tools/Pruner.hh>
+#include <jet_reader.hpp>
+#include <limits>
+#include <map>
+
+namespace bench {
+namespace {
+
+double seconds(const job& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace
+
+const std::vector<jet>& sample(const std::string& name) {
+  static std::map<std::string, std::vector<jet>> samples;
+  std::vector<jet>& jets = samples[name];
+  if (!jets.empty()) return jets;
+
+  const char* const folder = std::getenv("STOCHJET_SAMPLES");  // NOLINT(concurrency-mt-unsafe)
+  const auto all = stochjet::cli::read_jets(
+      folder == nullptr ? STOCHJET_SOURCE_DIR "/examples/data/" + name + ".dat"
+                        : folder + ("/" + name + ".dat.gz"));
+  for (std::size_t i = folder == nullptr ? 0 : all.size() / 2; i < all.size() && jets.size() < 1000; ++i) {
+    jet& converted = jets.emplace_back();
+    for (const auto& p : all[i]) converted.emplace_back(p.px, p.py, p.pz, p.e);
+  }
+  return jets;
+}
+
+timings race(benchmark::State& state, const job& ours, const job& peer) {
+  timings best{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
+  while (state.KeepRunning()) {
+    const double taken = seconds(ours);
+    state.SetIterationTime(taken);
+    best.ours = std::min(best.ours, taken);
+    // A short job gets more runs, or it would always start with cold caches.
+    for (double spent = 0; spent < taken / 4;) {
+      const double once = seconds(peer);
+      best.peer = std::min(best.peer, once);
+      spent += once;
+    }
+  }
+  return best;
+}
+
+void race_pruner(benchmark::State& state, const std::vector<jet>& jets, std::size_t trees,
+                 const job& ours, fastjet::JetAlgorithm algorithm) {
+  const fastjet::Pruner pruner(algorithm, 0.1, 0.5);
+  std::vector<fastjet::PseudoJet> joined;
+  joined.reserve(jets.size());
+  for (const jet& each : jets) joined.push_back(join(each));
+  const timings best = race(state, ours, [&] {
+    for (const auto& each : joined) benchmark::DoNotOptimize(pruner(each).m());
+  });
+  const auto count = static_cast<double>(jets.size());
+  const double tree = best.ours / count / static_cast<double>(trees);
+  state.counters["tree_us"] = 1e6 * tree;
+  state.counters["pruner_us"] = 1e6 * best.peer / count;
+  state.counters["trees_per_pruning"] = best.peer / count / tree;
+}
+
+void add(const std::string& name, const std::vector<std::string>& samples,
+         const std::function<void(benchmark::State&, const std::vector<jet>&)>& run) {
+  for (const std::string& each : samples) {
+    const auto body = [each, run](benchmark::State& state) { run(state, sample(each)); };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
+    benchmark::RegisterBenchmark(stochjet::detail::message(name, "/", each).c_str(), body)
+        ->UseManualTime()
+        ->Iterations(5)
+        ->Unit(benchmark::kMillisecond);
+  }
+}
+
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  fastjet::ClusterSequence::set_fastjet_banner_stream(nullptr);
+  bench::add_built_in();
+  bench::add_own_policies();
+  bench::add_threads();
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
+  benchmark::AddCustomContext("simd_width", std::to_string(stochjet::simd_width()));
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <fastjet/JetDefinition.hh>
+#include <fastjet/PseudoJet.hh>
+#include <functional>
+#include <stochjet/stochjet.hpp>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+using jet = std::vector<fastjet::PseudoJet>;
+using job = std::function<void()>;
+
+/// The second half of $STOCHJET_SAMPLES/NAME.dat.gz, up to 1,000 jets: the first halves were used
+/// for tuning. Without that variable, the few jets in examples/data.
+const std::vector<jet>& sample(const std::string& name);
+
+struct timings {
+  double ours;
+  double peer;
+};
+
+/// Runs two jobs in turn at every iteration, so that both meet the same machine, and returns the
+/// best wall time of each in seconds.
+timings race(benchmark::State& state, const job& ours, const job& peer);
+
+/// Times `ours`, which grows `trees` trees for each jet, beside `fastjet::Pruner` on the same jets.
+void race_pruner(benchmark::State& state, const std::vector<jet>& jets, std::size_t trees,
+                 const job& ours, fastjet::JetAlgorithm algorithm = fastjet::cambridge_algorithm);
+
+/// From the user's vectors to each jet's volatility.
+template <class Clusterer>
+job volatilities(const Clusterer& qjets, const std::vector<jet>& jets,
+                 const stochjet::sample_options& options = {}) {
+  return [qjets, &jets, options] {
+    for (const jet& each : jets) benchmark::DoNotOptimize(qjets.sample(each, options).volatility());
+  };
+}
+
+/// Registers `run(state, jets)` as NAME/SAMPLE for each of the samples.
+void add(const std::string& name, const std::vector<std::string>& samples,
+         const std::function<void(benchmark::State&, const std::vector<jet>&)>& run);
+
+void add_built_in();
+void add_own_policies();
+void add_threads();
+
+}  // namespace bench
