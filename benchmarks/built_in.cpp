@@ -3,7 +3,6 @@
 #include <limits>
 #include <range/v3/view/take.hpp>
 #include <stochjet/interop/range_v3.hpp>
-
 #include "harness.hpp"
 
 namespace bench {
@@ -44,7 +43,8 @@ void add_built_in() {
     const std::string name = message("default/width:", width);
     add_sampling(name, both, at(0.1), {.max_simd_width = width});
     if (width == 1) continue;
-    add_sampling(name, {"w7_cells", "w14_particles", "top14_particles"}, at(0.1), {.max_simd_width = width});
+    add_sampling(name, {"w7_cells", "w14_particles", "top14_particles"}, at(0.1),
+                 {.max_simd_width = width});
     add_sampling(name, pileup, at(0.1), {.trees = 64, .max_simd_width = width});
   }
   for (const double rigidity : {0.0, 0.001, 0.01, 1.0, 100.0}) {

@@ -1,5 +1,4 @@
 #include "harness.hpp"
-
 #include <algorithm>
 #include <chrono>
 #include <cstdlib>
@@ -29,7 +28,8 @@ const std::vector<jet>& sample(const std::string& name) {
   const auto all = stochjet::cli::read_jets(
       folder == nullptr ? STOCHJET_SOURCE_DIR "/examples/data/" + name + ".dat"
                         : folder + ("/" + name + ".dat.gz"));
-  for (std::size_t i = folder == nullptr ? 0 : all.size() / 2; i < all.size() && jets.size() < 1000; ++i) {
+  for (std::size_t i = folder == nullptr ? 0 : all.size() / 2; i < all.size() && jets.size() < 1000;
+       ++i) {
     jet& converted = jets.emplace_back();
     for (const auto& p : all[i]) converted.emplace_back(p.px, p.py, p.pz, p.e);
   }

@@ -2,7 +2,6 @@
 
 #include <boost/random/taus88.hpp>
 #include <cmath>
-
 #include "harness.hpp"
 
 namespace bench {

@@ -8,7 +8,8 @@ namespace {
 void two_threads(benchmark::State& state, const std::vector<jet>& jets) {
   const auto on = [&jets](std::size_t count) {
     return [&jets, count] {
-      for (const auto& result : stochjet::clusterer{}.sample_batch(jets, {}, stochjet::threads{count})) {
+      for (const auto& result :
+           stochjet::clusterer{}.sample_batch(jets, {}, stochjet::threads{count})) {
         benchmark::DoNotOptimize(result->volatility());
       }
     };

@@ -1,9 +1,8 @@
 // Many jets on threads. A bad jet gets a message, and the others their results.
 
 #include <iostream>
-#include <vector>
 #include <stochjet/stochjet.hpp>
-
+#include <vector>
 #include "example_jet.hpp"
 
 namespace sj = stochjet;

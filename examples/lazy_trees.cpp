@@ -5,7 +5,6 @@
 #include <range/v3/view/take.hpp>
 #include <stochjet/interop/range_v3.hpp>
 #include <stochjet/stochjet.hpp>
-
 #include "example_jet.hpp"
 
 namespace sj = stochjet;

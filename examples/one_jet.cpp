@@ -2,7 +2,6 @@
 
 #include <iostream>
 #include <stochjet/stochjet.hpp>
-
 #include "example_jet.hpp"
 
 namespace sj = stochjet;
@@ -20,7 +19,8 @@ int main() {
             << trees.window_fraction({70, 90}).value << '\n';
 
   const sj::tree first = qjets.sample(
-      jet, {.trees = 1, .seed = 1, .steps = true, .constituents = true, .log_probability = true})[0];
+      jet,
+      {.trees = 1, .seed = 1, .steps = true, .constituents = true, .log_probability = true})[0];
   for (const sj::step& step : first.steps()) {
     std::cout << step.harder << (step.pruned ? " prunes " : " merges with ") << step.softer << '\n';
   }

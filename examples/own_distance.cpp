@@ -2,7 +2,6 @@
 
 #include <iostream>
 #include <stochjet/stochjet.hpp>
-
 #include "example_jet.hpp"
 
 namespace sj = stochjet;

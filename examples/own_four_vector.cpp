@@ -1,9 +1,9 @@
 // Your own particle type, through a traits specialisation or a projection.
 
-#include <iostream>
 #include <array>
-#include <vector>
+#include <iostream>
 #include <stochjet/stochjet.hpp>
+#include <vector>
 
 namespace sj = stochjet;
 

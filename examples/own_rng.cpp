@@ -1,10 +1,9 @@
 // Another random engine: one of Boost.Random's, and a lambda that makes its own.
 
-#include <iostream>
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/taus88.hpp>
+#include <iostream>
 #include <stochjet/stochjet.hpp>
-
 #include "example_jet.hpp"
 
 namespace sj = stochjet;

@@ -1,9 +1,8 @@
 // Your own weight, with a bound and without.
 
-#include <iostream>
 #include <cmath>
+#include <iostream>
 #include <stochjet/stochjet.hpp>
-
 #include "example_jet.hpp"
 
 namespace sj = stochjet;

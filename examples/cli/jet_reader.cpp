@@ -1,5 +1,4 @@
 #include "jet_reader.hpp"
-
 #include <stochjet/cluster/options.hpp>
 #include <stochjet/error.hpp>
 #include <utility>

@@ -5,7 +5,6 @@
 #include <stochjet/kinematics/four_momentum.hpp>
 #include <string>
 #include <vector>
-
 #include "line_reader.hpp"
 #include "table_format.hpp"
 

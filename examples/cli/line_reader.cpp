@@ -1,5 +1,4 @@
 #include "line_reader.hpp"
-
 #include <cerrno>
 #include <stdexcept>
 #include <system_error>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <zlib.h>
-
 #include <array>
 #include <cstddef>
 #include <memory>

@@ -5,7 +5,6 @@
 #include <iostream>
 #include <stochjet/execution/threads.hpp>
 #include <utility>
-
 #include "qjets.hpp"
 
 namespace {
@@ -27,23 +26,26 @@ CLI::Validator decimal() {
 void add_qjets(CLI::App& app, stochjet::cli::qjets_settings& settings) {
   CLI::App& qjets = *app.add_subcommand("qjets", "Pruned mass and volatility of each jet, as CSV");
   qjets.option_defaults()->always_capture_default();
-  qjets.add_option("FILE", settings.file, "Rows of px py pz E, with #END after each jet; - is stdin")
+  qjets
+      .add_option("FILE", settings.file, "Rows of px py pz E, with #END after each jet; - is stdin")
       ->required();
   qjets.add_option("--distance", settings.distance, "Cambridge/Aachen or kT")
       ->transform(CLI::IsMember({"ca", "kt"}, CLI::ignore_case));
-  qjets.add_option("--rigidity", settings.rigidity, "Any real number; inf gives the classical tree")
+  qjets
+      .add_option("--rigidity", settings.rigidity, "Any real number; inf gives the classical tree")
       ->check(CLI::Number);
   qjets.add_option("--trees", settings.options.trees, "Trees for each jet")
       ->transform(decimal())
       ->check(CLI::Range(std::size_t{1}, stochjet::max_trees));
-  qjets.add_option("--seed", settings.options.seed, "Keys the random streams")->transform(decimal());
-  qjets.add_option("--threads", settings.threads, "0 is one for each core; no result depends on it")
+  qjets.add_option("--seed", settings.options.seed, "Keys the random streams")
+      ->transform(decimal());
+  qjets
+      .add_option("--threads", settings.threads, "0 is one for each core; no result depends on it")
       ->transform(decimal())
       ->check(CLI::Range(std::size_t{0}, stochjet::max_threads));
   qjets
       .add_option_function<std::pair<double, double>>(
-          "--window",
-          [&settings](const auto& ends) { settings.mass = {ends.first, ends.second}; },
+          "--window", [&settings](const auto& ends) { settings.mass = {ends.first, ends.second}; },
           "Mass window for window_fraction, in the unit of the file")
       ->delimiter(',')
       ->type_name("LO,HI")

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <unistd.h>
-
 #include <cstddef>
 #include <filesystem>
 #include <iostream>

@@ -1,5 +1,4 @@
 #include "qjets.hpp"
-
 #include <cerrno>
 #include <exception>
 #include <iomanip>
@@ -8,7 +7,6 @@
 #include <stochjet/stochjet.hpp>
 #include <system_error>
 #include <vector>
-
 #include "jet_reader.hpp"
 #include "progress.hpp"
 
@@ -25,7 +23,8 @@ struct batch {
 batch read_batch(jet_reader& reader, std::size_t trees, std::size_t threads) {
   batch next;
   try {
-    for (std::size_t work = 0; work < threads * 200'000'000 && next.jets.size() * trees < 2'000'000;) {
+    for (std::size_t work = 0;
+         work < threads * 200'000'000 && next.jets.size() * trees < 2'000'000;) {
       auto jet = reader.next();
       if (!jet) break;
       const std::size_t size = jet->particles.size();

@@ -1,5 +1,4 @@
 #include "table_format.hpp"
-
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -118,13 +117,15 @@ void layout::check_width(const fields& row) const {
     throw input_error(message(row.size(), " fields under a header of ", header_width_));
   }
   if (row.size() != 4 && row.size() != 6) {
-    throw input_error(message(row.size(), " fields; with no header a row is px py pz E, with or "
-                                          "without pdgid and charge"));
+    throw input_error(message(row.size(),
+                              " fields; with no header a row is px py pz E, with or "
+                              "without pdgid and charge"));
   }
   if (row.size() == 6) {
     const auto id = row.number(4);
     if (id && *id == std::floor(*id)) return;
-    throw input_error(message("field 5, ", shown(row[4]), ", is not a pdgid; other columns than px "
+    throw input_error(message("field 5, ", shown(row[4]),
+                              ", is not a pdgid; other columns than px "
                               "py pz E pdgid charge need a header"));
   }
 }

@@ -23,6 +23,9 @@ set_tests_properties(build/each_header_alone build/wrong_policy PROPERTIES RUN_S
 add_test(NAME build/install COMMAND ${CMAKE_CURRENT_LIST_DIR}/install_test.sh
          ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
 
+add_test(NAME build/snippets COMMAND ${CMAKE_CURRENT_LIST_DIR}/snippets_test.sh
+         ${PROJECT_SOURCE_DIR})
+
 include(CheckSourceRuns)
 check_source_runs(CXX "int main() { return !__builtin_cpu_supports(\"avx2\"); }" STOCHJET_HAS_AVX2)
 if(STOCHJET_HAS_AVX2)

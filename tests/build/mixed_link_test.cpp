@@ -1,6 +1,4 @@
 #include <doctest/doctest.h>
-
-
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 

@@ -1,12 +1,10 @@
 #include <doctest/doctest.h>
-
+#include <unistd.h>
 #include <filesystem>
 #include <fstream>
 #include <jet_reader.hpp>
 #include <random>
 #include <string>
-#include <unistd.h>
-
 
 namespace sj = stochjet;
 
@@ -29,9 +27,11 @@ TEST_CASE("a table reads the same however it was saved") {
   for (const char* text : {
            "1.5 2 3 4\n5 6 7 11\n#END\n-1 0 0 1\n#END\n",
            "1.5 2 3 4 211 1\n5 6 7 11 22 0\n#END\n-1 0 0 1 22 0\n",
-           "\xEF\xBB\xBF" "1.5,2,3,4\r\n\r\n5, 6, 7, 11\r\n#end,,,\r\n,,,\r\n-1,0,0,1\r\n#END",
+           "\xEF\xBB\xBF"
+           "1.5,2,3,4\r\n\r\n5, 6, 7, 11\r\n#end,,,\r\n,,,\r\n-1,0,0,1\r\n#END",
            "Jets of run 7\n# a comment\nE;Pz;Py;Px\n4;3;2;1,5\n11;7;6;5\n# END\n1;0;0;-1\n",
-           "p_x [GeV]\tp_y [GeV]\tp_z [GeV]\tEnergy [GeV]\n1.5\t2\t3\t4\n5\t6\t7\t11\n#END\n-1\t0\t0\t1\n",
+           "p_x [GeV]\tp_y [GeV]\tp_z [GeV]\tEnergy "
+           "[GeV]\n1.5\t2\t3\t4\n5\t6\t7\t11\n#END\n-1\t0\t0\t1\n",
            "  +1.5e0 \t 2   3  4\n  5 6 7 11\n#END\npx (GeV) py (GeV) pz (GeV) e (GeV)\n-1 0 0 1\n",
            "\"\",\"jet\",\"px\",\"py\",\"pz\",\"E\"\n1,0,1.5,2,3,4\n2,0,5,6,7,11\n3,1,-1,0,0,1",
        }) {
@@ -64,7 +64,10 @@ TEST_CASE("a row that cannot be read spoils its own jet alone, and the message n
 
 TEST_CASE("a file that is cut short, not text, or under an unknown header is refused") {
   CHECK(read("1 0 0 1\n#END\n1 0 0 1.2").at(1).problem.ends_with("is it cut short?"));
-  CHECK_THROWS(read(std::string("\xFF\xFE" "1\0 \0\n\0", 8)));
+  CHECK_THROWS(
+      read(std::string("\xFF\xFE"
+                       "1\0 \0\n\0",
+                       8)));
   CHECK_THROWS(read("pt y phi m\n1 0 0 1\n"));
   CHECK_THROWS(sj::cli::jet_reader("no such file"));
 }

@@ -1,10 +1,8 @@
 #include <doctest/doctest.h>
-
 #include <cmath>
 #include <limits>
 #include <numbers>
 #include <range/v3/view/repeat.hpp>
-
 #include "support/paths.hpp"
 #include "support/standard.hpp"
 
@@ -77,7 +75,8 @@ TEST_CASE("particles that are left out are counted, and change no bit of the res
 TEST_CASE("coincident particles merge first at any rigidity, across φ = π and in chains") {
   test::jet jet = test::random_jet({.size = 3, .phi = 3}, 1);
   for (const double offset : {-4e-7, 4e-7, 12e-7}) {
-    jet.push_back(test::from_pt_y_phi_m(1 + 1e6 * std::abs(offset), 0.2, std::numbers::pi + offset));
+    jet.push_back(
+        test::from_pt_y_phi_m(1 + 1e6 * std::abs(offset), 0.2, std::numbers::pi + offset));
   }
   for (const double rigidity : {-1.0, 0.0, 0.1, infinity}) {
     for (const sj::tree& tree : test::ca_at(rigidity).sample(jet, {.trees = 20, .steps = true})) {
@@ -127,12 +126,14 @@ TEST_CASE("an error names the jet, the particle and the cause") {
 }
 
 TEST_CASE("a jet past a limit is refused, even an endless one") {
-  CHECK_THROWS_WITH_AS(test::ca_at(0.1).sample(ranges::views::repeat(sj::four_momentum{1, 0, 0, 1})),
-                       "more than the limit of 20000 constituents", sj::input_error);
+  CHECK_THROWS_WITH_AS(
+      test::ca_at(0.1).sample(ranges::views::repeat(sj::four_momentum{1, 0, 0, 1})),
+      "more than the limit of 20000 constituents", sj::input_error);
   const test::jet jet = test::random_jet({.size = sj::max_constituents_cubic + 1}, 1);
   CHECK_THROWS_AS(test::ca_at(-0.1).sample(jet), sj::input_error);
   CHECK_THROWS_AS(test::ca_at(0.1).sample(jet, {.log_probability = true}), sj::input_error);
-  CHECK_THROWS_AS(test::ca_at(0.1).sample(jet, {.trees = 1'000'000, .steps = true}), sj::input_error);
+  CHECK_THROWS_AS(test::ca_at(0.1).sample(jet, {.trees = 1'000'000, .steps = true}),
+                  sj::input_error);
 }
 
 TEST_CASE("options that make no sense are errors") {

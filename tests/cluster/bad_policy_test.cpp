@@ -1,18 +1,17 @@
 #include <doctest/doctest.h>
-
 #include <cmath>
 #include <functional>
 #include <limits>
 #include <stdexcept>
 #include <stochjet/stochjet.hpp>
-
 #include "support/jets.hpp"
 
 namespace sj = stochjet;
 
 namespace {
 
-using distance_function = std::function<double(const sj::particle<double>&, const sj::particle<double>&)>;
+using distance_function =
+    std::function<double(const sj::particle<double>&, const sj::particle<double>&)>;
 
 /// One type for many weights, so that the kernel is compiled once.
 struct any_weight {
@@ -54,7 +53,9 @@ TEST_CASE("a weight that is declared to fall, and rises, is an error") {
                   sj::policy_error);
 }
 
-TEST_CASE("a distance that is NaN, infinite or negative is an error, also when only merged pairs show it") {
+TEST_CASE(
+    "a distance that is NaN, infinite or negative is an error, also when only merged pairs show "
+    "it") {
   for (const double bad : {nan_value, infinity, -1.0}) {
     for (const double rigidity : {0.1, -0.1, infinity}) {
       for (const double least_mass : {-1.0, 1.0}) {
@@ -74,13 +75,15 @@ TEST_CASE("a distance that is not symmetric is an error") {
 }
 
 TEST_CASE("a distance for lanes that turns NaN after a merge is an error") {
-  const sj::clusterer qjets{
-      [](const auto& a, const auto& b) { return delta_r2(a, b) * sj::sqrt(250 - sj::max(a.pt(), b.pt())); }};
+  const sj::clusterer qjets{[](const auto& a, const auto& b) {
+    return delta_r2(a, b) * sj::sqrt(250 - sj::max(a.pt(), b.pt()));
+  }};
   CHECK_THROWS_AS(qjets.sample(test::random_jet({.size = 30}, 1)), sj::policy_error);
 }
 
 TEST_CASE("a policy's own exception reaches the caller, and fails only its jet on threads") {
-  const any_weight picky{[](double x) { return x > 1e6 ? throw std::range_error("too far") : 1 / x; }};
+  const any_weight picky{
+      [](double x) { return x > 1e6 ? throw std::range_error("too far") : 1 / x; }};
   std::vector jets(3, test::random_jet({}, 1));
   jets[1].push_back(test::from_pt_y_phi_m(1, 0, 1));
   jets[1].push_back(test::from_pt_y_phi_m(1, 1e-4, 1));

@@ -1,8 +1,6 @@
 #include <doctest/doctest.h>
-
 #include <algorithm>
 #include <stochjet/stochjet.hpp>
-
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 

@@ -1,5 +1,4 @@
 #include <doctest/doctest.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
@@ -7,7 +6,6 @@
 #include <fastjet/tools/Pruner.hh>
 #include <jet_reader.hpp>
 #include <limits>
-
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 
@@ -43,7 +41,8 @@ bool has_near_tie(const test::jet& jet, const sj::tree& tree, bool kt) {
     std::vector<double> distances{infinity};
     for (auto a = alive.begin(); a != alive.end(); ++a) {
       for (auto b = alive.begin(); b != a; ++b) {
-        distances.push_back(kt ? a->second.kt_distance(b->second) : a->second.plain_distance(b->second));
+        distances.push_back(kt ? a->second.kt_distance(b->second)
+                               : a->second.plain_distance(b->second));
       }
     }
     std::partial_sort(distances.begin(), distances.begin() + 2, distances.end());
@@ -61,7 +60,8 @@ void compare(const Clusterer& qjets, fastjet::JetAlgorithm algorithm, const std:
   const bool kt = algorithm == fastjet::kt_algorithm;
   std::size_t differ = 0;
   for (std::size_t i = 0; i < jets.size(); ++i) {
-    const sj::tree tree = qjets.sample(jets[i], {.trees = 1, .steps = true, .constituents = true})[0];
+    const sj::tree tree =
+        qjets.sample(jets[i], {.trees = 1, .steps = true, .constituents = true})[0];
     if (tree.kept() == kept_by_fastjet(jets[i], algorithm)) continue;
     INFO(name, " jet ", i);
     CHECK(has_near_tie(jets[i], tree, kt));

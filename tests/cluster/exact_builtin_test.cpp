@@ -1,6 +1,4 @@
 #include <doctest/doctest.h>
-
-
 #include "support/paths.hpp"
 #include "support/standard.hpp"
 
@@ -71,7 +69,8 @@ TEST_CASE("the comparisons notice a rigidity that is slightly wrong") {
 TEST_CASE("a tree's log probability is the enumeration's") {
   const test::jet jet = test::random_jet({.size = 6}, 6);
   for (const double rigidity : {0.0, 0.1, -0.5}) {
-    const auto expected = test::enumerate(jet, {test::pt_powers(2, 0), test::exponential(rigidity)});
+    const auto expected =
+        test::enumerate(jet, {test::pt_powers(2, 0), test::exponential(rigidity)});
     for (const sj::tree& tree :
          test::kt_at(rigidity).sample(jet, {.trees = 50, .steps = true, .log_probability = true})) {
       CHECK(std::exp(tree.log_probability()) ==

@@ -1,8 +1,6 @@
 #include <doctest/doctest.h>
-
-#include <cmath>
 #include <boost/random/taus88.hpp>
-
+#include <cmath>
 #include "support/paths.hpp"
 
 namespace sj = stochjet;
@@ -19,8 +17,8 @@ Real durham(const Particle& a, const Particle& b) {
 }
 
 long double reference_durham(const test::pseudojet& a, const test::pseudojet& b) {
-  const long double cosine = (a.px * b.px + a.py * b.py + a.pz * b.pz) /
-                             (std::hypot(a.pt, a.pz) * std::hypot(b.pt, b.pz));
+  const long double cosine =
+      (a.px * b.px + a.py * b.py + a.pz * b.pz) / (std::hypot(a.pt, a.pz) * std::hypot(b.pt, b.pz));
   return 2 * std::pow(std::min(a.e, b.e), 2) * (1 - cosine);
 }
 
@@ -52,19 +50,21 @@ TEST_CASE("lambdas for lanes see lab rapidity, azimuth and mass, and a falling o
       },
       sj::falling([](const auto& x) { return sj::select(x < 3, 5 + 0 * x, 9 / (x * x)); }),
       [](const auto& pair) {
-        return pair.merged.mass() > 0.4 * pair.jet.mass() && pair.softer.e() < 0.4 * pair.harder.e();
+        return pair.merged.mass() > 0.4 * pair.jet.mass() &&
+               pair.softer.e() < 0.4 * pair.harder.e();
       }};
-  const test::model rules{
-      [](const auto& a, const auto& b) {
-        return test::delta_r2(a, b) * (a.y * b.y + a.phi + b.phi + 7) + 0.001 * (a.mass() + b.mass());
-      },
-      [](long double d, long double d_min) {
-        return std::log(d < 3 * d_min ? 5 : 9 * d_min * d_min / (d * d));
-      },
-      [](const auto& a, const auto& b, const auto& whole) {
-        const test::pseudojet merged(a.px + b.px, a.py + b.py, a.pz + b.pz, a.e + b.e);
-        return merged.mass() > 0.4 * whole.mass() && b.e < 0.4 * a.e;
-      }};
+  const test::model rules{[](const auto& a, const auto& b) {
+                            return test::delta_r2(a, b) * (a.y * b.y + a.phi + b.phi + 7) +
+                                   0.001 * (a.mass() + b.mass());
+                          },
+                          [](long double d, long double d_min) {
+                            return std::log(d < 3 * d_min ? 5 : 9 * d_min * d_min / (d * d));
+                          },
+                          [](const auto& a, const auto& b, const auto& whole) {
+                            const test::pseudojet merged(a.px + b.px, a.py + b.py, a.pz + b.pz,
+                                                         a.e + b.e);
+                            return merged.mass() > 0.4 * whole.mass() && b.e < 0.4 * a.e;
+                          }};
   const test::jet jet = test::random_jet({.size = 6, .y = 2, .phi = 3, .most_mass = 5}, 7);
   CHECK(runs_in_lanes(qjets, jet));
   CHECK(sj::detail::access::algorithm_of(qjets).profile.method == sj::detail::sampling::rejection);
@@ -72,21 +72,21 @@ TEST_CASE("lambdas for lanes see lab rapidity, azimuth and mass, and a falling o
 }
 
 TEST_CASE("a weight and a veto for plain numbers, and a Boost engine, run beside lanes") {
-  const sj::clusterer qjets{
-      sj::cambridge_aachen{}, sj::falling([](double x) { return std::max(std::exp(-x), 0.01); }),
-      [](const sj::merger<double>& pair) { return pair.z() < 0.15; },
-      sj::keyed_engine<boost::random::taus88>{}};
-  test::check_exact(qjets, {.log_weight =
-                                [](long double d, long double d_min) {
-                                  return std::max(-d / d_min, std::log(0.01L));
-                                },
-                            .veto = test::pruning(0.15, 0)});
+  const sj::clusterer qjets{sj::cambridge_aachen{},
+                            sj::falling([](double x) { return std::max(std::exp(-x), 0.01); }),
+                            [](const sj::merger<double>& pair) { return pair.z() < 0.15; },
+                            sj::keyed_engine<boost::random::taus88>{}};
+  test::check_exact(
+      qjets, {.log_weight = [](long double d,
+                               long double d_min) { return std::max(-d / d_min, std::log(0.01L)); },
+              .veto = test::pruning(0.15, 0)});
 }
 
 TEST_CASE("a distance for plain numbers is exact, with a weight that has no bound") {
-  const sj::clusterer qjets{
-      [](const sj::particle<double>& a, const sj::particle<double>& b) { return durham<double>(a, b); },
-      [](double d, double d_min) { return 1.5 + std::sin(d / d_min); }};
+  const sj::clusterer qjets{[](const sj::particle<double>& a, const sj::particle<double>& b) {
+                              return durham<double>(a, b);
+                            },
+                            [](double d, double d_min) { return 1.5 + std::sin(d / d_min); }};
   test::check_exact(qjets, test::random_jet({.y = 3}, 8),
                     {reference_durham, [](long double d, long double d_min) {
                        return std::log(1.5 + std::sin(d / d_min));
@@ -94,8 +94,9 @@ TEST_CASE("a distance for plain numbers is exact, with a weight that has no boun
 }
 
 TEST_CASE("a weight that overflows float is still exact") {
-  const sj::clusterer qjets{sj::cambridge_aachen{},
-                            [](const auto& d, const auto& /*d_min*/) { return sj::exp(87 + 9 * d); }};
+  const sj::clusterer qjets{sj::cambridge_aachen{}, [](const auto& d, const auto& /*d_min*/) {
+                              return sj::exp(87 + 9 * d);
+                            }};
   test::check_exact(qjets, test::random_jet({}, 9),
                     {.log_weight = [](long double d, long double /*d_min*/) { return 9 * d; }});
 }

@@ -1,8 +1,6 @@
 #include <doctest/doctest.h>
-
 #include <cmath>
 #include <string>
-
 #include "support/paths.hpp"
 #include "support/standard.hpp"
 
@@ -31,12 +29,14 @@ TEST_CASE("every step on a particle-level jet follows the exact distribution") {
   check_steps(test::bundled_sample("qcd14_particles").at(0));
 }
 
-TEST_CASE("negative rigidity is exact on particle-level jets, where the weight overflows a double") {
+TEST_CASE(
+    "negative rigidity is exact on particle-level jets, where the weight overflows a double") {
   const auto jets = test::bundled_sample("w14_particles");
   check_steps(jets.at(0), -0.1, 2000);
   check_steps(jets.at(1), -1e-4, 2000);
   check_steps(jets.at(2), -100, 500);
-  const sj::tree tree = test::ca_at(-1).sample(jets.at(0), {.trees = 1, .log_probability = true})[0];
+  const sj::tree tree =
+      test::ca_at(-1).sample(jets.at(0), {.trees = 1, .log_probability = true})[0];
   CHECK(tree.log_probability() <= 0);
   CHECK(tree.log_probability() > -100);
 }
@@ -84,22 +84,24 @@ TEST_CASE("means and widths match the authors' plugin") {
   }
   for (const auto& row : test::read_csv("authors_plugin_masses.csv")) {
     const auto number = [&row](const char* column) { return std::stod(row.at(column)); };
-    INFO(row.at("sample"), " jet ", row.at("jet"), ' ', row.at("distance"), ' ', row.at("rigidity"));
+    INFO(row.at("sample"), " jet ", row.at("jet"), ' ', row.at("distance"), ' ',
+         row.at("rigidity"));
     const test::jet& jet = samples.at(row.at("sample")).at(std::stoul(row.at("jet")));
     const sj::sample_options options{.trees = 256 + test::scaled(4 * number("trees"))};
-    const sj::summary ours = (row.at("distance") == "kt"
-                                  ? test::kt_at(number("rigidity")).sample(jet, options)
-                                  : test::ca_at(number("rigidity")).sample(jet, options))
-                                 .mass_summary();
+    const sj::summary ours =
+        (row.at("distance") == "kt" ? test::kt_at(number("rigidity")).sample(jet, options)
+                                    : test::ca_at(number("rigidity")).sample(jet, options))
+            .mass_summary();
 
     // Where rare trees make up the rms, the sample that missed them understates its error.
     const double both = std::sqrt(1 / number("trees") + 1 / static_cast<double>(options.trees));
     const double scale = both * std::sqrt(static_cast<double>(options.trees));
     const double rounding = 1e-5 * number("mean_mass") + 1e-3;
     const double mean_error = both * std::max(ours.rms.value, number("rms"));
-    const double rms_error = std::max(scale * ours.rms.error,
-                                      both * std::sqrt(number("trees")) * number("rms_error"));
-    const double mean_pull = (ours.mean.value - number("mean_mass")) / std::hypot(mean_error, rounding);
+    const double rms_error =
+        std::max(scale * ours.rms.error, both * std::sqrt(number("trees")) * number("rms_error"));
+    const double mean_pull =
+        (ours.mean.value - number("mean_mass")) / std::hypot(mean_error, rounding);
     const double rms_pull = (ours.rms.value - number("rms")) / std::hypot(rms_error, rounding);
     CHECK(std::abs(mean_pull) < 4.5);
     CHECK(std::abs(rms_pull) < 4.5);

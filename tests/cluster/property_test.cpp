@@ -1,11 +1,9 @@
 #include <doctest/doctest.h>
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numeric>
 #include <random>
-
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 
@@ -16,8 +14,12 @@ namespace {
 using transformation = std::function<sj::four_momentum(const sj::four_momentum&)>;
 
 test::jet jet_for(std::uint32_t seed) {
-  return test::random_jet({.size = 3 + seed * 7 % 40, .y = 0.3 * seed - 3, .phi = 0.7 * seed,
-                           .radius = 0.8, .least_pt = 0.3, .most_mass = seed % 2 == 0 ? 0.0 : 1.0},
+  return test::random_jet({.size = 3 + seed * 7 % 40,
+                           .y = 0.3 * seed - 3,
+                           .phi = 0.7 * seed,
+                           .radius = 0.8,
+                           .least_pt = 0.3,
+                           .most_mass = seed % 2 == 0 ? 0.0 : 1.0},
                           seed);
 }
 

@@ -1,9 +1,7 @@
 #include <doctest/doctest.h>
-
 #include <boost/random/taus88.hpp>
 #include <cmath>
 #include <stochjet/stochjet.hpp>
-
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 
@@ -44,10 +42,11 @@ TEST_CASE("every SIMD width grows the same trees") {
 }
 
 TEST_CASE("every SIMD width grows the same trees with a user's policies and a Boost engine") {
-  check_widths(sj::clusterer{
-      [](const auto& a, const auto& b) { return (a.e() * b.e() + 0.1 * a.pz() * b.pz()) * delta_r2(a, b); },
-      sj::falling([](double x) { return 1 / std::sqrt(0.3 * x + 1); }), sj::pruning{},
-      sj::keyed_engine<boost::random::taus88>{}});
+  check_widths(sj::clusterer{[](const auto& a, const auto& b) {
+                               return (a.e() * b.e() + 0.1 * a.pz() * b.pz()) * delta_r2(a, b);
+                             },
+                             sj::falling([](double x) { return 1 / std::sqrt(0.3 * x + 1); }),
+                             sj::pruning{}, sj::keyed_engine<boost::random::taus88>{}});
 }
 
 TEST_CASE("more trees keep the earlier ones, and a job can be split anywhere") {
@@ -65,8 +64,9 @@ TEST_CASE("more trees keep the earlier ones, and a job can be split anywhere") {
 TEST_CASE("asking for steps, constituents or probabilities changes no tree") {
   const test::jet jet = test::bundled_sample("w7_cells").at(0);
   const test::ca_clusterer qjets;
-  CHECK(qjets.sample(jet, {.steps = true, .constituents = true, .log_probability = true}).masses() ==
-        qjets.sample(jet).masses());
+  CHECK(
+      qjets.sample(jet, {.steps = true, .constituents = true, .log_probability = true}).masses() ==
+      qjets.sample(jet).masses());
 }
 
 TEST_CASE("the seed and the jet id each select other trees, and different jets get different ids") {

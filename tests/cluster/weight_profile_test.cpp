@@ -1,10 +1,8 @@
 #include <doctest/doctest.h>
-
 #include <cmath>
 #include <stochjet/cluster/detail/neighbours.hpp>
 #include <stochjet/cluster/detail/rejection.hpp>
 #include <stochjet/cluster/detail/weight_profile.hpp>
-
 
 namespace sj = stochjet;
 
@@ -20,7 +18,7 @@ double worst_excess(const Weight& weight) {
     return sj::detail::logarithmic<Weight> ? std::exp(given) : given;
   };
   const double d_min = 0.0123;
-  const sj::detail::closeness<real> u(0.001, bound.power);
+  const sj::detail::closeness<real> u(0.001, bound.power, bound.power != 1);
   const sj::detail::step_envelope<real> step(bound, d_min, u(d_min));
   const auto ratio = [](int i) { return std::exp(1e-4 * i * i); };
   double worst = 0;
@@ -62,4 +60,11 @@ TEST_CASE("each weight gets the cheapest exact method") {
   CHECK(method(sj::exponential_weight{sj::detail::infinity}) == sampling::classical);
   CHECK(method(sj::power_law_weight{0.2}) == sampling::rejection);
   CHECK(method([](double d, double d_min) { return d_min / d; }) == sampling::all_pairs);
+}
+
+TEST_CASE("a falling weight that loses its digits in float runs in double") {
+  const sj::falling cancelling([](const auto& x) { return (1e5 + 1 / x) - 1e5; });
+  const sj::falling plain([](const auto& x) { return 1 / x; });
+  CHECK(sj::detail::profile_of(cancelling).steepness == sj::detail::infinity);
+  CHECK(sj::detail::profile_of(plain).steepness < 2);
 }

@@ -1,11 +1,9 @@
 #include <doctest/doctest.h>
-
 #include <latch>
 #include <stdexcept>
 #include <stochjet/execution/executor.hpp>
 #include <stochjet/execution/threads.hpp>
 #include <vector>
-
 
 namespace sj = stochjet;
 

@@ -1,11 +1,9 @@
 #include <doctest/doctest.h>
-
 #include <range/v3/range/conversion.hpp>
 #include <range/v3/view/drop.hpp>
 #include <range/v3/view/take.hpp>
 #include <range/v3/view/transform.hpp>
 #include <stochjet/interop/range_v3.hpp>
-
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 
@@ -30,8 +28,8 @@ TEST_CASE("the lazy view grows only about as many trees as are taken") {
     return delta_r2(a, b);
   };
   const sj::clusterer qjets{distance, sj::exponential_weight{}, sj::pruning{}, watched};
-  const auto trees = sj::views::trees(qjets, test::awkward_case("plain")) | ranges::views::take(10) |
-                     ranges::to_vector;
+  const auto trees = sj::views::trees(qjets, test::awkward_case("plain")) |
+                     ranges::views::take(10) | ranges::to_vector;
   CHECK(trees.size() == 10);
   CHECK(highest >= 9);
   CHECK(highest < 20);

@@ -1,5 +1,4 @@
 #include <doctest/doctest.h>
-
 #include <array>
 #include <fastjet/PseudoJet.hh>
 #include <list>
@@ -7,7 +6,6 @@
 #include <range/v3/view/filter.hpp>
 #include <range/v3/view/zip.hpp>
 #include <stochjet/stochjet.hpp>
-
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 
@@ -62,8 +60,9 @@ TEST_CASE("one jet gives the same trees through every spelling, range and projec
 
   test::jet mixed = jet;
   mixed.push_back({1, 0, 0, 1});
-  CHECK(qjets.sample(mixed | ranges::views::filter([](const auto& p) { return p.e > 2; })).masses() ==
-        expected);
+  CHECK(
+      qjets.sample(mixed | ranges::views::filter([](const auto& p) { return p.e > 2; })).masses() ==
+      expected);
 }
 
 TEST_CASE("a zip of float columns of pT, η, φ and m is a jet") {

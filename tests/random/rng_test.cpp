@@ -1,5 +1,4 @@
 #include <doctest/doctest.h>
-
 #include <boost/random/lagged_fibonacci.hpp>
 #include <boost/random/linear_congruential.hpp>
 #include <boost/random/mersenne_twister.hpp>
@@ -9,7 +8,6 @@
 #include <random>
 #include <stochjet/random/lane_streams.hpp>
 #include <stochjet/random/rng.hpp>
-
 
 namespace sj = stochjet;
 
@@ -28,8 +26,9 @@ double first_draw(const Rng& rng, const sj::stream_key& key) {
 
 TEST_CASE("xoshiro128++ gives the reference sequence") {
   sj::xoshiro128pp engine{{1, 2, 3, 4}};
-  for (const std::uint32_t expected : {641U, 1573767U, 3222811527U, 3517856514U, 836907274U,
-                                       4247214768U, 3867114732U, 1355841295U, 495546011U, 621204420U}) {
+  for (const std::uint32_t expected :
+       {641U, 1573767U, 3222811527U, 3517856514U, 836907274U, 4247214768U, 3867114732U, 1355841295U,
+        495546011U, 621204420U}) {
     CHECK(engine() == expected);
   }
 }

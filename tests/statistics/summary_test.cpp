@@ -1,11 +1,9 @@
 #include <doctest/doctest.h>
-
 #include <boost/random/exponential_distribution.hpp>
 #include <boost/random/mersenne_twister.hpp>
 #include <cmath>
 #include <stochjet/statistics/summary.hpp>
 #include <vector>
-
 
 namespace sj = stochjet;
 
@@ -40,6 +38,7 @@ TEST_CASE("each error is the scatter between repeats") {
     }
   }
   for (std::size_t i = 0; i < values.size(); ++i) {
-    CHECK(stated[i] / sj::summarise(values[i]).rms.value == doctest::Approx(1).scale(0).epsilon(0.1));
+    CHECK(stated[i] / sj::summarise(values[i]).rms.value ==
+          doctest::Approx(1).scale(0).epsilon(0.1));
   }
 }

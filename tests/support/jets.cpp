@@ -1,5 +1,4 @@
 #include "support/jets.hpp"
-
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/random/mersenne_twister.hpp>
@@ -25,7 +24,8 @@ jet random_jet(const jet_shape& shape, std::uint32_t seed) {
     const double angle = 2 * std::numbers::pi * uniform();
     const double pt = shape.least_pt * std::pow(shape.most_pt / shape.least_pt, uniform());
     particles.push_back(from_pt_y_phi_m(pt, shape.y + r * std::cos(angle),
-                                        shape.phi + r * std::sin(angle), shape.most_mass * uniform()));
+                                        shape.phi + r * std::sin(angle),
+                                        shape.most_mass * uniform()));
   }
   return particles;
 }

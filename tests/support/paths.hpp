@@ -1,12 +1,10 @@
 #pragma once
 
 #include <doctest/doctest.h>
-
 #include <array>
 #include <stochjet/cluster/clusterer.hpp>
 #include <string>
 #include <vector>
-
 #include "support/jets.hpp"
 #include "support/reference.hpp"
 #include "support/scale.hpp"

@@ -1,5 +1,4 @@
 #include "support/reference.hpp"
-
 #include <algorithm>
 #include <array>
 #include <boost/random/mersenne_twister.hpp>
@@ -115,8 +114,8 @@ double significance(std::vector<std::pair<double, double>> expected_and_seen) {
   return (std::cbrt(chi2 / freedom) - 1 + variance) / std::sqrt(variance);
 }
 
-/// How far the mean of ln(expected count) over the trees seen lies from its expectation, in standard
-/// deviations. It notices a tilt towards likely or unlikely trees long before χ² does.
+/// How far the mean of ln(expected count) over the trees seen lies from its expectation, in
+/// standard deviations. It notices a tilt towards likely or unlikely trees long before χ² does.
 double surprise(const std::vector<std::pair<double, double>>& expected_and_seen) {
   double trees = 0;
   double first = 0;
@@ -171,7 +170,8 @@ log_weight_formula power_law(double exponent) {
 veto_formula pruning(double z_cut, double factor, double fixed_d_cut) {
   return [=](const pseudojet& harder, const pseudojet& softer, const pseudojet& whole) {
     const long double d_cut = fixed_d_cut < 0 ? factor * whole.mass() / whole.pt : fixed_d_cut;
-    return softer.pt / sum(harder, softer).pt < z_cut && std::sqrt(delta_r2(harder, softer)) > d_cut;
+    return softer.pt / sum(harder, softer).pt < z_cut &&
+           std::sqrt(delta_r2(harder, softer)) > d_cut;
   };
 }
 

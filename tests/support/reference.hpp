@@ -5,7 +5,6 @@
 #include <map>
 #include <stochjet/cluster/ensemble.hpp>
 #include <vector>
-
 #include "support/jets.hpp"
 
 // Q-jets written straight from the paper, in long double, with none of the library's arithmetic.
@@ -52,7 +51,8 @@ tree_code code_of(const std::vector<stochjet::step>& steps);
 std::map<tree_code, outcome> enumerate(const jet& particles, const model& rules);
 
 /// By how many standard deviations the frequencies of whole trees miss the enumeration's (the worse
-/// of Pearson's χ² and a test for a tilt). It is infinite if a tree is impossible or has the wrong mass.
+/// of Pearson's χ² and a test for a tilt). It is infinite if a tree is impossible or has the wrong
+/// mass.
 double misfit(const stochjet::ensemble& trees, const std::map<tree_code, outcome>& expected);
 
 /// The same for a jet of any size, step by step: where the chosen pair falls in the step's exact

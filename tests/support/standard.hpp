@@ -18,5 +18,6 @@ using standard_algorithm = stochjet::detail::algorithm<Distance, stochjet::expon
 
 }  // namespace test
 
-extern template class stochjet::detail::grower<test::standard_algorithm<stochjet::cambridge_aachen>>;
+extern template class stochjet::detail::grower<
+    test::standard_algorithm<stochjet::cambridge_aachen>>;
 extern template class stochjet::detail::grower<test::standard_algorithm<stochjet::kt>>;

@@ -31,12 +31,15 @@ struct access {
 /// Samples the Q-jets of arXiv:1201.1914: at each step a pair is drawn with a probability
 /// proportional to the weight of its distance, and merges unless it is vetoed.
 /// Any number of threads may use one clusterer at once.
-template <distance_policy Distance = cambridge_aachen, weight_policy Weight = exponential_weight,
-          veto_policy Veto = pruning, rng_policy Rng = keyed_xoshiro>
+template <class Distance = cambridge_aachen, class Weight = exponential_weight,
+          class Veto = pruning, class Rng = keyed_xoshiro>
 class clusterer {
  public:
   /// Throws `option_error` for a parameter that makes no sense.
+  /// The concepts stand here because clang 14 does not name those of a class when it deduces one.
   explicit clusterer(Distance distance = {}, Weight weight = {}, Veto veto = {}, Rng rng = {})
+    requires distance_policy<Distance> && weight_policy<Weight> && veto_policy<Veto> &&
+             rng_policy<Rng>
       : algorithm_{std::move(distance), std::move(weight), std::move(veto), std::move(rng)} {
     detail::check_policy(algorithm_.distance);
     detail::check_policy(algorithm_.weight);
@@ -52,7 +55,8 @@ class clusterer {
                   Projection projection = {}) const {
     detail::check_options(options, /*batch=*/false);
     try {
-      const auto jet = detail::prepare(algorithm_, detail::read_jet(constituents, projection), options);
+      const auto jet =
+          detail::prepare(algorithm_, detail::read_jet(constituents, projection), options);
       std::vector<tree> trees(options.trees);
       detail::grower(algorithm_, jet, options).grow(options.first_tree, trees);
       return detail::ensemble_of(jet, std::move(trees));

@@ -18,7 +18,10 @@ class ensemble {
   ensemble() = default;
   ensemble(std::vector<tree> trees, std::uint64_t jet_id, std::size_t constituents,
            const left_out_counts& left_out)
-      : trees_(std::move(trees)), jet_id_(jet_id), constituents_(constituents), left_out_(left_out) {}
+      : trees_(std::move(trees)),
+        jet_id_(jet_id),
+        constituents_(constituents),
+        left_out_(left_out) {}
 
   std::size_t size() const { return trees_.size(); }
   const tree& operator[](std::size_t i) const { return trees_[i]; }
@@ -59,7 +62,8 @@ class jet_result {
 
   explicit operator bool() const { return !failure_; }
 
-  /// Throws the jet's exception, if it has one. The library's own name the jet's place in the batch.
+  /// Throws the jet's exception, if it has one. The library's own name the jet's place in the
+  /// batch.
   const ensemble& value() const {
     if (failure_) std::rethrow_exception(failure_);
     return trees_;

@@ -54,9 +54,9 @@ inline void check_options(const sample_options& options, bool batch) {
 inline void check_size(std::size_t leaves, std::size_t input_size, bool unbounded_weight,
                        const sample_options& options) {
   if (leaves > max_constituents_cubic && (unbounded_weight || options.log_probability)) {
-    throw input_error(message(leaves, " constituents are above the limit of ",
-                              max_constituents_cubic, " for ",
-                              unbounded_weight ? "a weight that does not fall" : "log probabilities"));
+    throw input_error(
+        message(leaves, " constituents are above the limit of ", max_constituents_cubic, " for ",
+                unbounded_weight ? "a weight that does not fall" : "log probabilities"));
   }
   if ((options.steps || options.constituents) && input_size * options.trees > max_recorded_steps) {
     throw input_error(message(options.trees, " trees of ", input_size,

@@ -37,7 +37,8 @@ struct coordinates {
 
 template <lane_type Real>
 STOCHJET_INLINE coordinates<Real> either(const typename Real::mask& condition,
-                                         const coordinates<Real>& yes, const coordinates<Real>& no) {
+                                         const coordinates<Real>& yes,
+                                         const coordinates<Real>& no) {
   return {select(condition, yes.pt, no.pt), select(condition, yes.y, no.y),
           select(condition, yes.phi, no.phi), select(condition, yes.excess, no.excess)};
 }
@@ -96,7 +97,8 @@ class particle {
   particle<double> in_lane(int lane) const
     requires lane_type<Real>
   {
-    const detail::coordinates<double> at{at_.pt[lane], at_.y[lane], at_.phi[lane], at_.excess[lane]};
+    const detail::coordinates<double> at{at_.pt[lane], at_.y[lane], at_.phi[lane],
+                                         at_.excess[lane]};
     if (!has_momentum_) return {at, origin_};
     return {at, origin_, {px()[lane], py()[lane], pz()[lane], e()[lane]}};
   }

@@ -58,7 +58,7 @@ class tree {
   using parts = detail::tree_details;
 
   template <class T>
-  const T& recorded(std::optional<T> parts::*part, const char* option) const {
+  const T& recorded(std::optional<T> parts::* part, const char* option) const {
     if (details_ && *details_.*part) return *(*details_.*part);
     throw option_error(detail::message("not recorded; sample with {.", option, " = true}"));
   }

@@ -64,7 +64,8 @@ struct pruning {
  private:
   static void check_range(const char* name, double value, double most) {
     if (detail::is_finite(value) && value >= 0 && value <= most) return;
-    throw option_error(detail::message("pruning: ", name, " = ", value, " is not in [0, ", most, "]"));
+    throw option_error(
+        detail::message("pruning: ", name, " = ", value, " is not in [0, ", most, "]"));
   }
 };
 

@@ -29,7 +29,8 @@ template <class Weight>
 concept lane_weight = weight_for<Weight, lanes<float, 1>>;
 
 /// A weight in either form, written for any `Real` or for double alone. Two members are optional:
-///   `falls()`      promises that it depends on d / d_min alone and never rises with it. The library
+///   `falls()`      promises that it depends on d / d_min alone and never rises with it. The
+///   library
 ///                  then bounds it, and a tree costs O(N²) in place of O(N³).
 ///   `classical()`  says that the closest pair always merges.
 template <class Weight>

@@ -70,7 +70,9 @@ four_momentum momentum_of(const T& v) {
 
 /// A range whose elements are four-vectors once projected.
 template <class Range, class Projection = std::identity>
-concept four_vector_range = std::ranges::input_range<Range> && four_vector<
-    std::remove_cvref_t<std::invoke_result_t<Projection&, std::ranges::range_reference_t<Range>>>>;
+concept four_vector_range =
+    std::ranges::input_range<Range> &&
+    four_vector<std::remove_cvref_t<
+        std::invoke_result_t<Projection&, std::ranges::range_reference_t<Range>>>>;
 
 }  // namespace stochjet

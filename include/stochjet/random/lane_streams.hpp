@@ -23,7 +23,9 @@ inline constexpr int random_bits = 24;
 template <random_engine Engine, int Width>
 class lane_streams {
  public:
-  void start(int lane, Engine&& engine) { engines_[lane].emplace(std::move(engine)); }
+  void start(int lane, Engine&& engine) {
+    engines_[static_cast<std::size_t>(lane)].emplace(std::move(engine));
+  }
 
   STOCHJET_LAYER lanes<std::int32_t, Width> draw(const lane_mask<Width>& wanted) {
     lanes<std::int32_t, Width> bits;
@@ -36,11 +38,11 @@ class lane_streams {
                                   lanes<std::int32_t, Width>& bits) {
     const boost::random::uniform_int_distribution<std::int32_t> uniform(0, (1 << random_bits) - 1);
     for (int lane = 0; lane < Width; ++lane) {
-      if (wanted[lane]) bits.set(lane, uniform(*engines_[lane]));
+      if (wanted[lane]) bits.set(lane, uniform(*engines_[static_cast<std::size_t>(lane)]));
     }
   }
 
-  std::vector<std::optional<Engine>> engines_{static_cast<std::size_t>(Width)};
+  std::vector<std::optional<Engine>> engines_ = std::vector<std::optional<Engine>>(Width);
 };
 
 template <random_engine Engine, int Width>

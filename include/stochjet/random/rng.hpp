@@ -23,8 +23,8 @@ concept scalar_engine = std::move_constructible<Engine> && requires(Engine engin
 /// An engine that runs in lanes: an array of 32-bit words, `state`, and a static `next(state)` that
 /// is written for any word type.
 template <class Engine>
-concept lane_engine =
-    requires(std::array<lanes<std::uint32_t, 1>, std::tuple_size<decltype(Engine::state)>::value> s) {
+concept lane_engine = requires(
+    std::array<lanes<std::uint32_t, 1>, std::tuple_size<decltype(Engine::state)>::value> s) {
   { Engine::next(s) } -> std::same_as<lanes<std::uint32_t, 1>>;
 };
 

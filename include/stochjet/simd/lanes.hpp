@@ -59,7 +59,7 @@ struct alignas(sizeof(typename detail::instructions<Width>::mask)) lane_mask {
     result.raw = a.raw op b.raw;                                             \
     return result;                                                           \
   }                                                                          \
-  STOCHJET_INLINE lanes& operator op##=(const lanes& other) { return *this = *this op other; }
+  STOCHJET_INLINE lanes& operator op##=(const lanes & other) { return *this = *this op other; }
 
 #define STOCHJET_LANE_COMPARISON(op, instruction, first, second)            \
   friend STOCHJET_INLINE mask operator op(const lanes& a, const lanes& b) { \

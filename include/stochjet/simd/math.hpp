@@ -174,6 +174,15 @@ STOCHJET_INLINE floats<Width> log2_below(const floats<Width>& x) {
   return convert<float>(bits_as<std::int32_t>(x)) * 0x1p-23 - 127;
 }
 
+/// At most 1/√x, and at most 7% less, for normal x > 0: halving the bits halves the exponent.
+template <std::floating_point T, int Width>
+STOCHJET_INLINE lanes<T, Width> inverse_sqrt_below(const lanes<T, Width>& x) {
+  using bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
+  constexpr double bias = std::numeric_limits<T>::max_exponent - 1;
+  constexpr double mantissa = bits{1} << (std::numeric_limits<T>::digits - 1);
+  return bits_as<T>(static_cast<bits>((1.5 * bias - 0.125) * mantissa) - (bits_as<bits>(x) >> 1));
+}
+
 inline one_double sin_of_acute(const one_double& x) { return std::sin(x.raw); }
 inline one_double cos_of_acute(const one_double& x) { return std::cos(x.raw); }
 
@@ -234,14 +243,17 @@ STOCHJET_INLINE lanes<float, Width> cos(const lanes<float, Width>& x) {
 
 inline lanes<double, 1> abs(const lanes<double, 1>& x) { return std::abs(x.raw); }
 /// The C library is slow to report an underflow.
-inline lanes<double, 1> exp(const lanes<double, 1>& x) { return x.raw < -746 ? 0 : std::exp(x.raw); }
+inline lanes<double, 1> exp(const lanes<double, 1>& x) {
+  return x.raw < -746 ? 0 : std::exp(x.raw);
+}
 inline lanes<double, 1> expm1(const lanes<double, 1>& x) { return std::expm1(x.raw); }
 inline lanes<double, 1> log(const lanes<double, 1>& x) { return std::log(x.raw); }
 inline lanes<double, 1> log1p(const lanes<double, 1>& x) { return std::log1p(x.raw); }
 inline lanes<double, 1> sin(const lanes<double, 1>& x) { return std::sin(x.raw); }
 inline lanes<double, 1> cos(const lanes<double, 1>& x) { return std::cos(x.raw); }
 
-/// xᵖ. The base must not be negative unless the exponent is 0, 1, ±2 or −1, which need no logarithm.
+/// xᵖ. The base must not be negative unless the exponent is 0, 1, ±2 or −1, which need no
+/// logarithm.
 template <std::floating_point T, int Width>
 STOCHJET_INLINE lanes<T, Width> pow(const lanes<T, Width>& x, double exponent) {
   if (exponent == 0) return 1;

@@ -5,15 +5,15 @@
 #include <cstddef>
 #include <deque>
 #include <exception>
-#include <optional>
-#include <string>
 #include <mutex>
+#include <optional>
 #include <span>
 #include <stochjet/cluster/detail/grow.hpp>
 #include <stochjet/cluster/detail/read_jet.hpp>
 #include <stochjet/cluster/ensemble.hpp>
 #include <stochjet/cluster/options.hpp>
 #include <stochjet/execution/executor.hpp>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -31,7 +31,9 @@ struct share {
 /// trees, in whole SIMD groups, so that no thread is left to finish it alone.
 inline std::vector<share> plan_shares(std::span<const std::size_t> sizes, std::size_t trees,
                                       std::size_t threads, bool divisible) {
-  const auto cost_of_tree = [](std::size_t size) { return static_cast<double>(size * (size + 40)); };
+  const auto cost_of_tree = [](std::size_t size) {
+    return static_cast<double>(size * (size + 40));
+  };
   double total = 0;
   for (const std::size_t size : sizes) total += cost_of_tree(size) * static_cast<double>(trees);
   const double fair = total / static_cast<double>(8 * threads);
@@ -159,7 +161,8 @@ std::vector<jet_result> run_batch(const Algorithm& algorithm, Jets&& range,
 
   const std::vector<share> shares =
       plan_shares(sizes, options.trees, threads, algorithm.profile.method != sampling::classical);
-  run(shares.size(), [&](std::size_t i) { jets[shares[i].jet].run(algorithm, options, shares[i]); });
+  run(shares.size(),
+      [&](std::size_t i) { jets[shares[i].jet].run(algorithm, options, shares[i]); });
 
   std::vector<jet_result> results;
   results.reserve(jets.size());

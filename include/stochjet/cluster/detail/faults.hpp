@@ -10,7 +10,8 @@ namespace stochjet::detail {
 template <class Real>
 concept in_double = std::same_as<typename Real::value_type, double>;
 
-[[noreturn]] STOCHJET_OUTLINE void raise_fault(const char* before, double value, const char* after) {
+[[noreturn]] STOCHJET_OUTLINE void raise_fault(const char* before, double value,
+                                               const char* after) {
   throw policy_error(message(before, value, after));
 }
 

@@ -43,7 +43,8 @@ class grower {
   /// Fills `trees` with the trees numbered from `first`.
   void grow(std::uint64_t first, std::span<tree> trees) {
     if (jet_.leaves.size() <= 2 || algorithm_.profile.method == sampling::classical) {
-      std::fill(trees.begin(), trees.end(), jet_.leaves.empty() ? finish({}) : grow_in_double(first));
+      std::fill(trees.begin(), trees.end(),
+                jet_.leaves.empty() ? finish({}) : grow_in_double(first));
       return;
     }
     if constexpr (lane_distance<typename Algorithm::distance_type>) {

@@ -64,8 +64,7 @@ class kernel {
         method_(algorithm.profile.method),
         jets_(algorithm.distance, jet, distance_floor<Real>(jet)),
         rows_(jets_, faults_, jet.leaves.size(), jet.scale, algorithm.profile.bound.power),
-        rejection_(jets_, rows_, faults_, algorithm.weight, algorithm.profile.bound,
-                   jet.leaves.size()),
+        rejection_(jets_, rows_, faults_, algorithm.weight, algorithm.profile, jet.leaves.size()),
         all_pairs_(jets_, faults_, algorithm.weight, method_ != sampling::all_pairs,
                    jet.leaves.size()),
         moves_(jet.leaves.size()) {}
@@ -89,7 +88,9 @@ class kernel {
   }
 
   /// The sum of ln Ω over the steps of a tree, which takes every step's full normalisation.
-  double log_probability(const move_list& moves) requires in_double<Real> {
+  double log_probability(const move_list& moves)
+    requires in_double<Real>
+  {
     double sum = 0;
     jets_.restart();
     for (int step = 0; method_ != sampling::classical && jets_.size() > 2; ++step) {
@@ -98,7 +99,8 @@ class kernel {
       const auto jets = jets_.read();
       const particle<Real> kept = jets[made.kept];
       const particle<Real> dropped = jets[made.dropped];
-      jets_.replace(made.kept, made.pruned ? kept : jets.at(recombine(kept, dropped)), made.dropped);
+      jets_.replace(made.kept, made.pruned ? kept : jets.at(recombine(kept, dropped)),
+                    made.dropped);
     }
     return sum;
   }
@@ -145,8 +147,8 @@ class kernel {
     const coordinates<Real> sum = recombine(harder, softer);
     faults_.require(sum.excess + abs(sum.y) < infinity, "a merged pair has rapidity ", sum.y,
                     " or a mass that is out of range");
-    const mask pruned =
-        call_veto(algorithm_.veto, merger<Real>{harder, softer, {sum, harder.origin()}, whole_jet_});
+    const mask pruned = call_veto(algorithm_.veto,
+                                  merger<Real>{harder, softer, {sum, harder.origin()}, whole_jet_});
 
     const particle<Real> survivor = jets.at(either(pruned, harder.coordinates(), sum));
     index stale = -1;

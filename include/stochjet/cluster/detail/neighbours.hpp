@@ -24,6 +24,11 @@ class closeness {
     return scale_ / d;
   }
 
+  /// A lower bound on each of some distances, from an upper bound on their Σ u².
+  STOCHJET_LAYER Real distance_below(const Real& squares) const {
+    return fractional_ ? Real(0) : scale_ * inverse_sqrt_below(abs(squares));
+  }
+
  private:
   Real scale_;
   Real minus_power_;
@@ -48,7 +53,13 @@ class neighbours {
 
   neighbours(const pseudojets<Real, Distance>& jets, faults<Real>& found, std::size_t size,
              double scale, double power)
-      : jets_(jets), faults_(found), scale_(scale), power_(power), fractional_(power != 1), rows_(size + 1), start_(size) {}
+      : jets_(jets),
+        faults_(found),
+        scale_(scale),
+        power_(power),
+        fractional_(power != 1),
+        rows_(size + 1),
+        start_(size) {}
 
   STOCHJET_LAYER const row* rows() const { return &rows_[0]; }
   STOCHJET_LAYER closeness<Real> measure() const { return {scale_, power_, fractional_}; }
@@ -90,7 +101,7 @@ class neighbours {
   /// Accounts for a step before the pseudojets do: `a` and `b` give way to `survivor`.
   /// Returns the stale row with the lowest bound, or −1.
   STOCHJET_LAYER index replace(const index& kept, const index& dropped, const particle<Real>& a,
-                              const particle<Real>& b, const particle<Real>& survivor) {
+                               const particle<Real>& b, const particle<Real>& survivor) {
     const auto jets = jets_.read();
     const closeness<Real> u = measure();
     const int size = jets_.size();
@@ -106,14 +117,15 @@ class neighbours {
       const Real u_b = u(to_b);
       const Real u_new = u(d);
       row& r = rows[k];
-      const Real old = abs(r[nearest]);
-      const mask lost_nearest = min(to_a, to_b) <= old * asymmetry;
-      const Real entry = select(d <= old, d, select(lost_nearest, -old, r[nearest]));
+      const Real others = r[squares] * rounding - (u_a * u_a + u_b * u_b);
+      const Real bound = max(u.distance_below(others), abs(r[nearest]));
+      const mask known = min(to_a, to_b) > r[nearest] * asymmetry && r[nearest] > 0;
+      const mask exact = known || d <= bound;
       const mask gone = at == kept || at == dropped;
-      stale.offer(select(entry < 0 && !gone, old, infinity), at);
-      r[nearest] = entry;
+      stale.offer(select(exact || gone, infinity, bound), at);
+      r[nearest] = select(exact, min(d, bound), -bound);
       r[sum] = r[sum] * rounding - (u_a + u_b) + u_new;
-      r[squares] = r[squares] * rounding - (u_a * u_a + u_b * u_b) + u_new * u_new;
+      r[squares] = others + u_new * u_new;
       own.add_unless(gone, d, u_new);
     }
     replace_and_compact(rows, kept, finish(own, true), dropped, size - 1);
@@ -124,9 +136,9 @@ class neighbours {
   /// Float's, in double too, so that both precisions have the same envelopes.
   static constexpr double epsilon = std::numeric_limits<float>::epsilon();
   /// Keeps a sum an upper bound when a term that was most of it is taken out.
-  static constexpr double rounding = 1 + 4 * epsilon;
+  static constexpr double rounding = 1 + 8 * epsilon;
   /// A policy may round d(a, b) and d(b, a) differently.
-  static constexpr double asymmetry = 1 + 2e-3;
+  static constexpr double asymmetry = 1 + 1e-4;
 
   struct accumulator {
     Real smallest = infinity;

@@ -34,7 +34,7 @@ STOCHJET_LAYER Real call_distance(const Distance& distance, const particle<Real>
 /// Whether the weight is given as its logarithm.
 template <class Weight>
 concept logarithmic = log_weight_for<Weight, lanes<float, 1>> ||
-    (!lane_weight<Weight> && log_weight_for<Weight, double>);
+                      (!lane_weight<Weight> && log_weight_for<Weight, double>);
 
 template <weight_policy Weight, number Real>
 STOCHJET_LAYER Real weight_as_given(const Weight& weight, const Real& d, const Real& d_min) {
@@ -45,15 +45,16 @@ STOCHJET_LAYER Real weight_as_given(const Weight& weight, const Real& d, const R
   }
 }
 
-/// The weight, or its logarithm if it is `logarithmic`.
+/// The weight, or its logarithm if it is `logarithmic`, in at least the `wanted` lanes.
 template <weight_policy Weight, lane_type Real>
-STOCHJET_LAYER Real call_weight(const Weight& weight, const Real& d, const Real& d_min) {
+STOCHJET_LAYER Real call_weight(const Weight& weight, const Real& d, const Real& d_min,
+                                [[maybe_unused]] const typename Real::mask& wanted = true) {
   if constexpr (lane_weight<Weight>) {
     return weight_as_given(weight, d, d_min);
   } else {
     Real result;
-    fill_lanes(result, [&weight, d, d_min](int lane) {
-      return weight_as_given<Weight, double>(weight, d[lane], d_min[lane]);
+    fill_lanes(result, [&weight, d, d_min, wanted](int lane) {
+      return wanted[lane] ? weight_as_given<Weight, double>(weight, d[lane], d_min[lane]) : 0;
     });
     return result;
   }
@@ -75,9 +76,7 @@ STOCHJET_LAYER typename Real::mask call_veto(const Veto& veto, const merger<Real
 
 /// Whether to keep px, py, pz and E beside each pseudojet. It affects speed only.
 template <class Distance>
-inline constexpr bool reads_components = !requires {
-  requires !Distance::reads_components;
-};
+inline constexpr bool reads_components = !requires { requires !Distance::reads_components; };
 
 template <class Policy>
 void check_policy(const Policy& policy) {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/detail/pseudojets.hpp>
@@ -12,19 +11,16 @@
 #include <stochjet/error.hpp>
 #include <stochjet/simd/finite.hpp>
 #include <stochjet/simd/math.hpp>
+#include <type_traits>
 
 namespace stochjet::detail {
 
 /// A jet that has passed every check, with what its distances say about how to run it.
 struct prepared_jet : jet_leaves {
   std::uint64_t id = 0;
-  double scale = 1;        ///< The smallest positive distance between leaves.
+  double scale = 1;         ///< The smallest positive distance between leaves.
   bool fits_float = false;  ///< Whether float lanes reproduce its weights.
 };
-
-/// An error of this size in a weight moves a probability by at most a quarter as much, which is
-/// half of the statistical error of a million trees.
-inline constexpr double weight_tolerance = 1e-3;
 
 /// The particle that a leaf is, or that its first merged constituent is, for a message.
 inline std::size_t particle_of_leaf(const jet_leaves& jet, int leaf) {
@@ -37,6 +33,13 @@ template <class... Parts>
 [[noreturn]] void refuse_distance(const jet_leaves& jet, int i, int j, const Parts&... cause) {
   throw policy_error(message("particles ", particle_of_leaf(jet, j), " and ",
                              particle_of_leaf(jet, i), ": the distance is ", cause...));
+}
+
+/// To within the rounding that the rows' sums allow for.
+template <class Reader>
+bool is_symmetric(const Reader& jets, int i, int j) {
+  const double forward = jets.distance(i, jets[j])[0];
+  return std::abs(jets.distance(j, jets[i])[0] - forward) <= 4e-7 * forward;
 }
 
 /// Checks the distance on every pair of leaves, and tries it in float beside double. Close pairs,
@@ -60,16 +63,17 @@ void survey_distances(prepared_jet& jet, const Distance& distance, double steepn
     const auto rough_anchor = rough[i];
     for (int j = 0; j < i; ++j) {
       const double d = exact.distance(j, exact_anchor)[0];
-      if (!is_finite(d) || d < 0) refuse_distance(jet, i, j, d, "; it must be finite and not negative");
+      if (!is_finite(d) || d < 0)
+        refuse_distance(jet, i, j, d, "; it must be finite and not negative");
       agree = agree && std::abs(rough.distance(j, rough_anchor)[0] - d) < tolerance * d;
       smallest = d > 0 ? std::min(smallest, d) : smallest;
       largest = std::max(largest, d);
     }
-    const double forward = exact.distance(i - 1, exact_anchor)[0];
-    const double backward = exact.distance(i, exact[i - 1])[0];
-    if (!(std::abs(forward - backward) <= 1e-4 * forward)) {
-      refuse_distance(jet, i, i - 1, forward, " one way and ", backward, " the other way");
+    if (!is_symmetric(exact, i - 1, i)) {
+      refuse_distance(jet, i, i - 1, exact.distance(i - 1, exact_anchor)[0], " one way and ",
+                      exact.distance(i, exact[i - 1])[0], " the other way");
     }
+    agree = agree && is_symmetric(rough, i - 1, i);
   }
   jet.scale = largest > 0 ? smallest : 1;
   const bool momenta_fit = jet.leaves.front().at.pt < 1e12 && jet.leaves.back().at.pt > 1e-12;

@@ -4,7 +4,6 @@
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/particle.hpp>
-
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/lanes.hpp>
 #include <stochjet/simd/table.hpp>
@@ -29,7 +28,11 @@ class pseudojets {
 
   /// `floor` is added to every distance, since a merged pair can land exactly on a third particle.
   pseudojets(const Distance& distance, const jet_leaves& jet, double floor)
-      : distance_(distance), jet_(jet), floor_(floor), rows_(jet.leaves.size()), start_(jet.leaves.size()) {}
+      : distance_(distance),
+        jet_(jet),
+        floor_(floor),
+        rows_(jet.leaves.size()),
+        start_(jet.leaves.size()) {}
 
   STOCHJET_LAYER int size() const { return size_; }
 
@@ -48,7 +51,10 @@ class pseudojets {
   class reader {
    public:
     STOCHJET_LAYER explicit reader(const pseudojets& all)
-        : distance_(all.distance_), rows_(&all.rows_[0]), from_(all.jet_.from), floor_(all.floor_) {}
+        : distance_(all.distance_),
+          rows_(&all.rows_[0]),
+          from_(all.jet_.from),
+          floor_(all.floor_) {}
 
     STOCHJET_LAYER particle<Real> operator[](int k) const { return particle_of(rows_[k], from_); }
 

@@ -61,15 +61,20 @@ class rejection_sampler {
   using rows_type = neighbours<Real, Distance>;
 
   rejection_sampler(const pseudojets<Real, Distance>& jets, rows_type& rows, faults<Real>& found,
-                    const Weight& weight, const weight_bound& bound, std::size_t size)
-      : jets_(jets), rows_(rows), faults_(found), weight_(weight), bound_(bound), totals_(size) {}
+                    const Weight& weight, const weight_profile& profile, std::size_t size)
+      : jets_(jets),
+        rows_(rows),
+        faults_(found),
+        weight_(weight),
+        profile_(profile),
+        totals_(size) {}
 
   /// Returns the lanes in which all `rounds` proposals were rejected.
   template <class Streams>
   STOCHJET_LAYER mask draw(Streams& streams, int rounds, row_pair<Real>& chosen) {
     const Real d_min = rows_.closest_distance();
     const closeness<Real> u = rows_.measure();
-    const step_envelope<Real> step(bound_, d_min, u(d_min));
+    const step_envelope<Real> step(profile_.bound, d_min, u(d_min));
     const Real total = weigh_rows(step);
 
     mask open = faults_.sound();
@@ -156,9 +161,10 @@ class rejection_sampler {
   STOCHJET_LAYER mask accept(const mask& proposed, const Real& ratio, const Real& envelope,
                              const Real& chance) {
     const Real x = select(proposed, max(ratio, 1), 1);
-    const Real value = call_weight(weight_, x, Real(1));
-    const Real top = call_weight(weight_, Real(1), Real(1));
-    const Real weight = logarithmic<Weight> ? exp(value - top) : value / top;
+    const Real value = call_weight(weight_, x, Real(1), proposed);
+    const Real weight = logarithmic<Weight> ? exp(value - profile_.top) : value / profile_.top;
+    faults_.require(!proposed || ratio > 0.999, "the distance is not symmetric: a pair lies at ",
+                    ratio, " of the smallest one");
     faults_.require(!proposed || (weight >= 0 && weight <= 1.01 * envelope + 1e-30),
                     "the weight is declared to fall, but it is negative, NaN or too large at "
                     "d/d_min = ",
@@ -170,7 +176,7 @@ class rejection_sampler {
   rows_type& rows_;
   faults<Real>& faults_;
   const Weight& weight_;
-  weight_bound bound_;
+  weight_profile profile_;
   table<table_row<Real, 2>> totals_;
 };
 

@@ -31,11 +31,17 @@ struct weight_bound {
   double slope = 0;
 };
 
+/// An error of this size in a weight moves a probability by at most a quarter as much, which is
+/// half of the statistical error of a million trees.
+inline constexpr double weight_tolerance = 1e-3;
+
 /// What the sampler needs to know of a weight.
 struct weight_profile {
   sampling method = sampling::all_pairs;
   weight_bound bound{};
-  double steepness = 1;  ///< By how much the weight magnifies a relative error in d; at least 1.
+  double top = 1;  ///< What a falling weight returns at d = d_min.
+  /// By how much the weight magnifies a relative error in d: at least 1, and ∞ to rule out float.
+  double steepness = 1;
 };
 
 /// Between two points of this table, a falling weight is at most its value at the first.
@@ -44,17 +50,20 @@ struct weight_sample {
   double log_w = 0;  ///< Relative to w(1).
 };
 
+/// ln w as a function of d / d_min.
+using log_weight_function = std::function<double(double)>;
+
 inline double next_log_x(double log_x) {
   if (log_x == 0) return 1e-12;
   return log_x + (log_x < 16 ? std::min(log_x / 2, 1. / 64) : 1. / 16);
 }
 
 /// Ends where x² w is negligible for every larger double, or at the end of double's range.
-inline std::vector<weight_sample> tabulate(const std::function<double(double)>& log_weight) {
+inline std::vector<weight_sample> tabulate(const log_weight_function& log_weight) {
   const double top = log_weight(1);
   if (!is_finite(top)) {
-    throw policy_error(message("a falling weight must be positive and finite at d = d_min, not ",
-                               std::exp(top)));
+    throw policy_error(
+        message("a falling weight must be positive and finite at d = d_min, not ", std::exp(top)));
   }
   std::vector<weight_sample> table{{0, 0}};
   while (table.back().log_x < 690 && table.back().log_w > -1500) {
@@ -126,19 +135,39 @@ inline double steepness_of(const std::vector<weight_sample>& table) {
   return steepness;
 }
 
+/// Whether a weight's formula keeps its digits in float, wherever the weight matters.
+inline bool agree(const std::vector<weight_sample>& table, const log_weight_function& exact,
+                  const log_weight_function& rough) {
+  for (std::size_t i = 0; i < table.size() && table[i].log_w > -10 && table[i].log_x < 30; i += 4) {
+    const double x = static_cast<float>(std::exp(table[i].log_x));
+    if (!(std::abs(exact(x) - rough(x)) < weight_tolerance)) return false;
+  }
+  return true;
+}
+
+template <lane_type Real, weight_policy Weight>
+log_weight_function log_weight_in(const Weight& weight) {
+  return [&weight](double x) {
+    const double value = call_weight(weight, Real(x), Real(1))[0];
+    return logarithmic<Weight> ? value : std::log(value);
+  };
+}
+
 template <weight_policy Weight>
 weight_profile profile_of(const Weight& weight) {
   if constexpr (requires { weight.classical(); }) {
-    if (weight.classical()) return {.method = sampling::classical};
+    if (weight.classical()) return {.method = sampling::classical, .steepness = infinity};
   }
   if constexpr (requires { weight.falls(); }) {
     if (!weight.falls()) return {};
-    const auto table = tabulate([&weight](double x) {
-      const double value = call_weight(weight, one_double(x), one_double(1))[0];
-      return logarithmic<Weight> ? value : std::log(value);
-    });
+    const auto table = tabulate(log_weight_in<one_double>(weight));
     if (table.back().log_w == 0) return {.method = sampling::uniform};
-    return {sampling::rejection, fit_bound(table), steepness_of(table)};
+    const bool float_agrees =
+        agree(table, log_weight_in<one_double>(weight), log_weight_in<floats<1>>(weight));
+    return {.method = sampling::rejection,
+            .bound = fit_bound(table),
+            .top = call_weight(weight, one_double(1), one_double(1))[0],
+            .steepness = float_agrees ? steepness_of(table) : infinity};
   }
   return {};
 }

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Every C++ block in the docs must stand in a compiled example, spaces and line breaks apart.
+# usage: snippets_test.sh SOURCE_DIR
+set -euo pipefail
+cd "$1"
+compiled=$(cat examples/*.cpp | tr -d ' \n')
+count=0
+while IFS= read -r snippet; do
+  count=$((count + 1))
+  [[ $compiled == *"$snippet"* ]] || { echo "in no example: $snippet" >&2; exit 1; }
+done < <(awk '/^```cpp/ { inside = 1; next }
+              inside && /^```/ { inside = 0; print "" }
+              inside { gsub(/ /, ""); printf "%s", $0 }' README.md docs/*.md)
+((count > 0))
