@@ -24,9 +24,7 @@ bool jet_reader::is_heading() {
   } catch (const input_error& cause) {
     throw input_error(message(path_, ", line ", lines_.number(), ": ", cause.what()));
   }
-  // A first row with a slip in it must not pass for a title: it starts like a number, or has three.
-  const bool starts_like_number = line_[0].find_first_of("+-.0123456789") == 0;
-  return !seen_rows_ && !starts_like_number && line_.count_numbers() < 3;
+  return !seen_rows_ && is_title(line_);
 }
 
 bool jet_reader::add_row(jet_record& jet) {

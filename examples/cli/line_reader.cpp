@@ -11,27 +11,25 @@ line_reader::line_reader(const std::string& path)
 }
 
 std::optional<std::string_view> line_reader::next() {
-  const char* const text = gzgets(file_.get(), buffer_.data(), static_cast<int>(buffer_.size()));
-  int status = Z_OK;
-  gzerror(file_.get(), &status);
-  // zlib reads ahead, so it knows of a cut in a gzip file while whole lines remain.
-  if (status != Z_OK && (text == nullptr || !std::string_view(text).ends_with('\n'))) {
-    fail(status == Z_ERRNO ? std::generic_category().message(errno)
-                           : "the gzip data is damaged or cut short");
+  gzFile file = file_.get();
+  std::size_t size = 0;
+  int c = gzgetc(file);
+  if (ending_ == '\r' && c == '\n') c = gzgetc(file);
+  for (; c != '\n' && c != '\r' && c != end_of_file; c = gzgetc(file)) {
+    if (c == 0) fail("there is a NUL byte; save the file as UTF-8 text");
+    if (size == buffer_.size()) fail("the line is longer than 8,192 characters");
+    buffer_[size++] = static_cast<char>(c);
   }
-  if (text == nullptr) return std::nullopt;
-
-  std::string_view line = text;
-  ended_ = line.ends_with('\n');
-  if (!ended_ && gzeof(file_.get()) == 0) {
-    fail("the line is over 8,000 characters or holds a NUL byte; save the file as UTF-8 text");
+  if (c == end_of_file) {
+    int status = Z_OK;
+    gzerror(file, &status);
+    if (status == Z_ERRNO) fail(std::generic_category().message(errno));
+    if (status != Z_OK) fail("the gzip data is damaged or cut short");
+    if (size == 0) return std::nullopt;
   }
-  if (number_ == 0 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-  while (line.ends_with('\n') || line.ends_with('\r')) line.remove_suffix(1);
-  if (line.find('\r') != std::string_view::npos) {
-    fail("lines end in CR alone; save the file with LF or CRLF line endings");
-  }
-  ++number_;
+  ending_ = c;
+  std::string_view line(buffer_.data(), size);
+  if (++number_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
   return line;
 }
 

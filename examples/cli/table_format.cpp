@@ -72,12 +72,6 @@ std::optional<double> fields::number(std::size_t i) const {
   return parse(text);
 }
 
-std::size_t fields::count_numbers() const {
-  std::size_t count = 0;
-  for (std::size_t i = 0; i < size(); ++i) count += number(i) ? 1U : 0U;
-  return count;
-}
-
 std::optional<layout> layout::from_header(const fields& names) {
   std::vector<std::string> simple;
   for (std::size_t i = 0; i < names.size(); ++i) simple.push_back(simplified(names[i]));
@@ -148,6 +142,19 @@ std::string layout::group(const fields& row) const {
     key.append(row[i]).push_back(' ');
   }
   return key;
+}
+
+bool is_title(const fields& line) {
+  bool digits = false;
+  std::size_t numbers = 0;
+  bool word = false;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    numbers += line.number(i) ? 1U : 0U;
+    digits = digits || line[i].find_first_of("0123456789") != npos;
+    word = word || std::count_if(line[i].begin(), line[i].end(),
+                                 [](unsigned char c) { return std::isalpha(c); }) >= 3;
+  }
+  return word ? numbers < 2 || 2 * numbers < line.size() : !digits;
 }
 
 bool is_end_marker(const fields& line) {

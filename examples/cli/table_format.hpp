@@ -23,7 +23,6 @@ class fields {
   std::string_view operator[](std::size_t i) const { return cells_[i]; }
 
   std::optional<double> number(std::size_t i) const;
-  std::size_t count_numbers() const;
 
  private:
   std::vector<std::string_view> cells_;
@@ -49,6 +48,9 @@ class layout {
   bool polar_ = false;
   std::size_t header_width_ = 0;
 };
+
+/// Words or ruling, as opposed to a row with a slip in it, which must not be passed over.
+bool is_title(const fields& line);
 
 bool is_end_marker(const fields& line);
 

@@ -2,8 +2,6 @@
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 
-namespace sj = stochjet;
-
 std::vector<double> plain(const test::jet& jet);
 std::vector<double> avx2(const test::jet& jet);
 std::vector<double> not_inlined(const test::jet& jet);

@@ -26,6 +26,7 @@ std::vector<sj::cli::jet_record> read(const std::string& text) {
 TEST_CASE("a table reads the same however it was saved") {
   for (const char* text : {
            "1.5 2 3 4\n5 6 7 11\n#END\n-1 0 0 1\n#END\n",
+           "14 TeV jets\r-----\r1.5 2 3 4\r5 6 7 11\r#END\r-1 0 0 1\r",
            "1.5 2 3 4 211 1\n5 6 7 11 22 0\n#END\n-1 0 0 1 22 0\n",
            "\xEF\xBB\xBF"
            "1.5,2,3,4\r\n\r\n5, 6, 7, 11\r\n#end,,,\r\n,,,\r\n-1,0,0,1\r\n#END",
@@ -57,6 +58,9 @@ TEST_CASE("a row that cannot be read spoils its own jet alone, and the message n
   };
   CHECK(problem("1 O 0 1") == "line 1: field 2, \"O\", is not a number");
   CHECK(problem("l 0 0 1") == "line 1: field 1, \"l\", is not a number");
+  CHECK(problem("1,5 2,5 3,5 4,5").starts_with("line 1: "));
+  CHECK(problem("nan nan nan 1").empty());
+  CHECK(problem("null null 0 1").starts_with("line 1: "));
   CHECK(problem("1 0 1").starts_with("line 1: 3 fields"));
   CHECK(problem("7 1 0 0 1").starts_with("line 1: 5 fields"));
   CHECK(problem("1,5\t0\t0\t1,5").ends_with("write decimal points"));

@@ -1,5 +1,4 @@
 #include "support/jets.hpp"
-#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_01.hpp>
@@ -44,7 +43,7 @@ std::vector<std::map<std::string, std::string>> read_csv(const std::string& name
   std::vector<std::map<std::string, std::string>> rows;
   for (std::string line; std::getline(file, line);) {
     std::vector<std::string> cells;
-    boost::split(cells, line, boost::is_any_of(","));
+    boost::split(cells, line, [](char c) { return c == ','; });
     if (header.empty()) {
       header = cells;
       continue;

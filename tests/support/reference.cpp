@@ -40,7 +40,7 @@ class clustering {
 
   std::vector<candidate> candidates() const {
     std::vector<candidate> pairs;
-    long double d_min = impossible;
+    long double d_min = std::numeric_limits<long double>::max();
     for (auto a = alive_.begin(); a != alive_.end(); ++a) {
       for (auto b = a + 1; b != alive_.end(); ++b) {
         pairs.push_back({*a, *b, rules_->distance(nodes_[*a], nodes_[*b]) + 1e-200L, 0});

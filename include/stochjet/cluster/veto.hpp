@@ -26,7 +26,7 @@ struct merger {
 /// `veto(merger)` says whether to discard the softer of the two in place of merging them.
 template <class Veto, class Real>
 concept veto_for = requires(const Veto veto, const merger<Real> pair, const Real x) {
-  { veto(pair) } -> std::convertible_to<decltype(x < x)>;
+  { veto(pair) } -> std::convertible_to<decltype(x < 0)>;
 };
 
 template <class Veto>

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <deque>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -152,8 +153,9 @@ std::vector<jet_result> run_batch(const Algorithm& algorithm, Jets&& range,
                                   Projection& projection) {
   const std::size_t threads = std::max<std::size_t>(1, run.concurrency());
   std::deque<batch_jet> jets;
-  std::vector<std::size_t> sizes;
-  for (auto&& jet : range) sizes.push_back(jets.emplace_back(jets.size(), jet, projection).size());
+  for (auto&& jet : range) jets.emplace_back(jets.size(), jet, projection);
+  std::vector<std::size_t> sizes(jets.size());
+  std::transform(jets.begin(), jets.end(), sizes.begin(), std::mem_fn(&batch_jet::size));
   if (!options.jet_ids.empty() && options.jet_ids.size() != jets.size()) {
     throw option_error(
         message("jet_ids has ", options.jet_ids.size(), " ids for ", jets.size(), " jets"));

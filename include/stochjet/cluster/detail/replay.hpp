@@ -40,7 +40,7 @@ struct move_list {
   int lane;
 
   move operator[](int step) const {
-    const auto position = static_cast<std::size_t>(step * width + lane);
+    const std::size_t position = static_cast<unsigned>(step * width + lane);
     return move::unpack(load_at<std::int32_t>(codes, position * sizeof(std::int32_t)));
   }
 };
