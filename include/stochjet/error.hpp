@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <concepts>
 #include <cstdio>
 #include <stdexcept>
@@ -46,6 +47,10 @@ std::string message(const Parts&... parts) {
   std::string text;
   ((text += text_of(parts)), ...);
   return text;
+}
+
+inline void check_finite(const char* name, double value) {
+  if (!std::isfinite(value)) throw option_error(message(name, " = ", value, " is not finite"));
 }
 
 }  // namespace detail

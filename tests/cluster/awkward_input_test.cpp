@@ -142,7 +142,6 @@ TEST_CASE("options that make no sense are errors") {
   const std::vector<std::uint64_t> ids{1, 2};
   const test::ca_clusterer qjets;
   CHECK_THROWS_AS(test::ca_at(nan), sj::option_error);
-  CHECK_THROWS_AS(test::ca_at(-infinity), sj::option_error);
   CHECK_THROWS_AS(sj::clusterer{sj::generalised_kt{nan}}, sj::option_error);
   CHECK_THROWS_AS(sj::clusterer(sj::pt_powers{0, infinity}), sj::option_error);
   CHECK_THROWS_AS(sj::clusterer(sj::kt{}, sj::power_law_weight{nan}), sj::option_error);

@@ -59,15 +59,20 @@ void compare(const Clusterer& qjets, fastjet::JetAlgorithm algorithm, const std:
              const std::vector<test::jet>& jets) {
   const bool kt = algorithm == fastjet::kt_algorithm;
   std::size_t differ = 0;
+  std::size_t tied = 0;
   for (std::size_t i = 0; i < jets.size(); ++i) {
     const sj::tree tree =
         qjets.sample(jets[i], {.trees = 1, .steps = true, .constituents = true})[0];
-    if (tree.kept() == kept_by_fastjet(jets[i], algorithm)) continue;
+    const bool same = tree.kept() == kept_by_fastjet(jets[i], algorithm);
+    // The search for ties costs O(N³).
+    const bool tie = (!same || jets[i].size() < 300) && has_near_tie(jets[i], tree, kt);
     INFO(name, " jet ", i);
-    CHECK(has_near_tie(jets[i], tree, kt));
-    ++differ;
+    CHECK((same || tie));
+    differ += same ? 0 : 1;
+    tied += tie ? 1 : 0;
   }
-  MESSAGE(name, std::string(kt ? " kT: " : " C/A: "), differ, " of ", jets.size(), " jets differ");
+  MESSAGE(name, std::string(kt ? " kT: " : " C/A: "), jets.size(), " jets, ", tied,
+          " with a near-tie, ", differ, " differ");
   CHECK(differ <= jets.size() / 25);
 }
 
@@ -105,5 +110,13 @@ TEST_CASE("a huge finite rigidity gives the classical tree, whose probability is
   CHECK(classical[3].log_probability() == 0);
   for (const double rigidity : {1e6, 1e15, 1e300}) {
     CHECK(test::ca_at(rigidity).sample(jet, {.trees = 4}).masses() == classical.masses());
+  }
+}
+
+TEST_CASE("rigidity −∞ always takes the farthest pair") {
+  const test::jet jet{test::from_pt_y_phi_m(5, 0, 0), test::from_pt_y_phi_m(9, 0, 0.1),
+                      test::from_pt_y_phi_m(7, 0, 0.3)};
+  for (const sj::tree& tree : test::ca_at(-infinity).sample(jet, {.trees = 20, .steps = true})) {
+    CHECK(tree.steps().front() == sj::step{2, 0, false});
   }
 }

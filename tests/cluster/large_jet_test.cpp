@@ -56,7 +56,16 @@ TEST_CASE("steps are exact among clusters of near-duplicates") {
     const auto cluster = test::random_jet({.size = 7, .y = 100 * radius, .radius = radius}, 3);
     jet.insert(jet.end(), cluster.begin(), cluster.end());
   }
+  const test::ca_clusterer stiff = test::ca_at(30);
+  const auto prepared = sj::detail::prepare(sj::detail::access::algorithm_of(stiff), jet, {});
+  CHECK((prepared.fits_float && prepared.from.careful));
   check_steps(jet);
+}
+
+TEST_CASE("whole trees are exact for close particles far from the hardest one") {
+  test::jet jet = test::random_jet({.size = 5, .y = 2.2, .phi = 2.5, .radius = 6e-6}, 1);
+  jet.push_back(test::from_pt_y_phi_m(1000, 0, 0));
+  test::check_exact(test::ca_at(1), jet, {.log_weight = test::exponential(1)});
 }
 
 TEST_CASE("steps are exact with pT from 1e-6 to 1e6") {

@@ -21,6 +21,8 @@ void check_widths(const Clusterer& qjets) {
   jets.resize(3);
   jets.push_back(test::bundled_sample("qcd7_cells").at(5));
   jets.push_back(test::random_jet({.size = 20, .radius = 3}, 1));
+  jets.push_back(test::random_jet({.size = 20, .radius = 1e-4}, 1));
+  jets.back().push_back(test::from_pt_y_phi_m(1000, 0.5, 0));
   for (const test::jet& jet : jets) {
     const auto at_width = [&](int width) {
       return steps_of(qjets.sample(jet, {.trees = 21, .steps = true, .max_simd_width = width}));

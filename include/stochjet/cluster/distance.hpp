@@ -2,8 +2,8 @@
 
 #include <concepts>
 #include <stochjet/cluster/particle.hpp>
+#include <stochjet/error.hpp>
 #include <stochjet/simd/config.hpp>
-#include <stochjet/simd/finite.hpp>
 #include <stochjet/simd/math.hpp>
 
 namespace stochjet {

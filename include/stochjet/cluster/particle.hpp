@@ -16,7 +16,9 @@ namespace detail {
 struct origin {
   double rapidity = 0;
   double phi = 0;
-  bool wraps = true;  ///< False if no two azimuths of the jet can be more than π apart.
+  /// Whether differences must wrap in azimuth and include the coordinates' rests. Most jets span
+  /// less than π, and have no pair so close that the rests matter.
+  bool careful = true;
 };
 
 /// An angle in [−3π, 3π], brought to [−π, π].
@@ -29,23 +31,26 @@ STOCHJET_INLINE Real wrap_angle(const Real& angle) {
 /// What is stored of a pseudojet.
 template <number Real>
 struct coordinates {
-  Real pt{};
-  Real y{};       ///< Rapidity, from the origin.
-  Real phi{};     ///< Azimuth, from the origin, in [−π, π].
-  Real excess{};  ///< mT − pT, which gives both mT and the mass with no cancellation.
+  Real pt;
+  Real y;       ///< Rapidity, from the origin.
+  Real phi;     ///< Azimuth, from the origin, in [−π, π].
+  Real excess;  ///< mT − pT, which gives both mT and the mass with no cancellation.
+  Real y_rest;  ///< What rounding took from `y`.
+  Real phi_rest;
 };
 
 template <lane_type Real>
 STOCHJET_INLINE coordinates<Real> either(const typename Real::mask& condition,
                                          const coordinates<Real>& yes,
                                          const coordinates<Real>& no) {
-  return {select(condition, yes.pt, no.pt), select(condition, yes.y, no.y),
-          select(condition, yes.phi, no.phi), select(condition, yes.excess, no.excess)};
+  return {select(condition, yes.pt, no.pt),         select(condition, yes.y, no.y),
+          select(condition, yes.phi, no.phi),       select(condition, yes.excess, no.excess),
+          select(condition, yes.y_rest, no.y_rest), select(condition, yes.phi_rest, no.phi_rest)};
 }
 
 inline coordinates<double> coordinates_of(const four_momentum& p) {
   const double m2 = p.mass2();
-  return {p.pt(), p.rapidity(), p.phi(), m2 == 0 ? 0 : m2 / (sqrt(p.pt2() + m2) + p.pt())};
+  return {p.pt(), p.rapidity(), p.phi(), m2 == 0 ? 0 : m2 / (sqrt(p.pt2() + m2) + p.pt()), 0, 0};
 }
 
 }  // namespace detail
@@ -97,8 +102,8 @@ class particle {
   particle<double> in_lane(int lane) const
     requires lane_type<Real>
   {
-    const detail::coordinates<double> at{at_.pt[lane], at_.y[lane], at_.phi[lane],
-                                         at_.excess[lane]};
+    const detail::coordinates<double> at{at_.pt[lane],     at_.y[lane],      at_.phi[lane],
+                                         at_.excess[lane], at_.y_rest[lane], at_.phi_rest[lane]};
     if (!has_momentum_) return {at, origin_};
     return {at, origin_, {px()[lane], py()[lane], pz()[lane], e()[lane]}};
   }
@@ -115,22 +120,26 @@ class particle {
 
 template <number Real>
 STOCHJET_INLINE Real delta_y(const particle<Real>& a, const particle<Real>& b) {
-  return a.coordinates().y - b.coordinates().y;
+  const Real dy = a.coordinates().y - b.coordinates().y;
+  if (!a.origin().careful) [[likely]]
+    return dy;
+  return dy + (a.coordinates().y_rest - b.coordinates().y_rest);
 }
 
 /// In [−π, π].
 template <number Real>
 STOCHJET_INLINE Real delta_phi(const particle<Real>& a, const particle<Real>& b) {
-  const Real difference = a.coordinates().phi - b.coordinates().phi;
-  return a.origin().wraps ? detail::wrap_angle(difference) : difference;
+  const Real dphi = a.coordinates().phi - b.coordinates().phi;
+  if (!a.origin().careful) [[likely]]
+    return dphi;
+  return detail::wrap_angle(dphi + (a.coordinates().phi_rest - b.coordinates().phi_rest));
 }
 
 /// ΔR² = Δy² + Δφ².
 template <number Real>
 STOCHJET_INLINE Real delta_r2(const particle<Real>& a, const particle<Real>& b) {
   const Real dy = delta_y(a, b);
-  Real dphi = a.coordinates().phi - b.coordinates().phi;
-  if (a.origin().wraps) dphi = min(abs(dphi), 2 * std::numbers::pi - abs(dphi));
+  const Real dphi = delta_phi(a, b);
   return dy * dy + dphi * dphi;
 }
 

@@ -5,7 +5,6 @@
 #include <stochjet/cluster/particle.hpp>
 #include <stochjet/error.hpp>
 #include <stochjet/simd/config.hpp>
-#include <stochjet/simd/finite.hpp>
 #include <stochjet/simd/lanes.hpp>
 
 namespace stochjet {
@@ -63,7 +62,7 @@ struct pruning {
 
  private:
   static void check_range(const char* name, double value, double most) {
-    if (detail::is_finite(value) && value >= 0 && value <= most) return;
+    if (value >= 0 && value <= most) return;
     throw option_error(
         detail::message("pruning: ", name, " = ", value, " is not in [0, ", most, "]"));
   }

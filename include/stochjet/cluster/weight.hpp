@@ -3,7 +3,6 @@
 #include <concepts>
 #include <stochjet/error.hpp>
 #include <stochjet/simd/config.hpp>
-#include <stochjet/simd/finite.hpp>
 #include <stochjet/simd/lanes.hpp>
 #include <stochjet/simd/math.hpp>
 #include <utility>
@@ -38,20 +37,19 @@ concept weight_policy = lane_weight<Weight> || weight_for<Weight, double>;
 
 /// exp(−rigidity (d − d_min) / d_min), Eq. (1) of arXiv:1201.1914.
 struct exponential_weight {
-  double rigidity = 0.1;  ///< Any real number, or +∞ for the classical tree.
+  double rigidity = 0.1;  ///< Any number; +∞ gives the classical tree.
 
   template <class Real>
   STOCHJET_INLINE Real log_weight(const Real& d, const Real& d_min) const {
-    return -rigidity * ((d - d_min) / d_min);
+    // Below this limit the farthest pair is certain anyway, and the product could overflow.
+    return -max(rigidity, -1e100) * ((d - d_min) / d_min);
   }
 
   bool falls() const { return rigidity >= 0; }
-  bool classical() const { return !detail::is_finite(rigidity); }
+  bool classical() const { return rigidity == detail::infinity; }
 
   void check() const {
-    if (detail::is_nan(rigidity) || (classical() && rigidity < 0)) {
-      throw option_error(detail::message("rigidity = ", rigidity, ": give a real number or +inf"));
-    }
+    if (std::isnan(rigidity)) throw option_error("rigidity = nan is not a number");
   }
 };
 

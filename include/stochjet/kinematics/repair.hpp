@@ -6,7 +6,6 @@
 #include <span>
 #include <stochjet/error.hpp>
 #include <stochjet/kinematics/four_momentum.hpp>
-#include <stochjet/simd/finite.hpp>
 #include <vector>
 
 namespace stochjet {
@@ -41,7 +40,7 @@ template <class... Parts>
 
 inline void check_components(const four_momentum& p, std::size_t index) {
   const auto check = [index](const char* name, double value) {
-    if (!is_finite(value)) refuse_particle(index, name, " = ", value, " is not finite");
+    if (!std::isfinite(value)) refuse_particle(index, name, " = ", value, " is not finite");
     if (std::abs(value) > 1e100) refuse_particle(index, name, " = ", value, " is beyond 1e100");
   };
   check("px", p.px);

@@ -1,5 +1,11 @@
 #pragma once
 
+// The checks on input and policies rely on NaN and infinity, and the bounds on exact rounding.
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "stochjet gives wrong results under -ffast-math or -Ofast; add -fno-fast-math for this file"
+#endif
+
 // STOCHJET_NO_SIMD, defined by the user, selects the path in standard C++ that compilers without
 // vector extensions take.
 #if defined(__GNUC__) && !defined(STOCHJET_NO_SIMD)

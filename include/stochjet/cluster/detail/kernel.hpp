@@ -91,21 +91,33 @@ class kernel {
   double log_probability(const move_list& moves)
     requires in_double<Real>
   {
-    double sum = 0;
-    jets_.restart();
-    for (int step = 0; method_ != sampling::classical && jets_.size() > 2; ++step) {
-      const move made = moves[step];
-      sum += all_pairs_.log_probability(made.kept, made.dropped)[0];
-      const auto jets = jets_.read();
-      const particle<Real> kept = jets[made.kept];
-      const particle<Real> dropped = jets[made.dropped];
-      jets_.replace(made.kept, made.pruned ? kept : jets.at(recombine(kept, dropped)),
-                    made.dropped);
-    }
-    return sum;
+    probability_job job{*this, moves};
+    if (method_ != sampling::classical) target<1>::run(job);
+    return job.sum;
   }
 
  private:
+  struct probability_job {
+    kernel& owner;
+    const move_list& moves;
+    double sum = 0;
+
+    STOCHJET_LAYER void run() {
+      owner.jets_.restart();
+      for (int step = 0; owner.jets_.size() > 2; ++step) sum += owner.retrace(moves[step]);
+    }
+  };
+
+  /// Makes a given move, and returns its ln Ω.
+  STOCHJET_LAYER double retrace(const move& made) {
+    const double log_omega = all_pairs_.log_probability(made.kept, made.dropped)[0];
+    const auto jets = jets_.read();
+    const particle<Real> kept = jets[made.kept];
+    const particle<Real> dropped = jets[made.dropped];
+    jets_.replace(made.kept, made.pruned ? kept : jets.at(recombine(kept, dropped)), made.dropped);
+    return log_omega;
+  }
+
   STOCHJET_LAYER bool needs_neighbours(int size) const {
     if (method_ == sampling::classical) return size > 2;
     return method_ == sampling::rejection && size > std::max(2, algorithm_.switches.few_pseudojets);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -12,7 +13,6 @@
 #include <stochjet/kinematics/four_momentum.hpp>
 #include <stochjet/kinematics/repair.hpp>
 #include <stochjet/random/stream_key.hpp>
-#include <stochjet/simd/finite.hpp>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -22,7 +22,7 @@ namespace stochjet::detail {
 /// A constituent, or several that coincide.
 struct leaf {
   four_momentum momentum;
-  coordinates<double> at;
+  coordinates<double> at{};
   std::size_t node = 0;  ///< Its number in a tree's steps.
 };
 
@@ -100,7 +100,7 @@ inline void centre(jet_leaves& jet) {
     lowest = std::min(lowest, each.at.phi);
     highest = std::max(highest, each.at.phi);
   }
-  jet.from.wraps = highest - lowest > 3;
+  jet.from.careful = highest - lowest > 3;
 }
 
 inline jet_leaves find_leaves(std::span<const four_momentum> momenta) {
@@ -127,7 +127,8 @@ inline std::uint64_t hash_of(const jet_leaves& jet) {
   std::uint64_t hash = 0;
   for (const leaf& each : jet.leaves) {
     const auto& [px, py, pz, e] = each.momentum;
-    for (const double x : {px, py, pz, e}) hash = mix(hash ^ (x == 0 ? 0 : bits_of(x)));
+    for (const double x : {px, py, pz, e})
+      hash = mix(hash ^ (x == 0 ? 0 : std::bit_cast<std::uint64_t>(x)));
   }
   return hash;
 }

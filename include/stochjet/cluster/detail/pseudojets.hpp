@@ -1,6 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/particle.hpp>
@@ -22,6 +25,7 @@ template <lane_type Real, distance_policy Distance>
 class pseudojets {
   static constexpr bool with_components = reads_components<Distance>;
   using row = table_row<Real, with_components ? 8 : 4>;
+  using rest_row = table_row<Real, 2>;
 
  public:
   using index = typename Real::index;
@@ -32,6 +36,7 @@ class pseudojets {
         jet_(jet),
         floor_(floor),
         rows_(jet.leaves.size()),
+        rests_(jet.leaves.size()),
         start_(jet.leaves.size()) {}
 
   STOCHJET_LAYER int size() const { return size_; }
@@ -39,10 +44,11 @@ class pseudojets {
   /// Fills the rows with the jet's leaves.
   STOCHJET_LAYER void restart() {
     size_ = static_cast<int>(jet_.leaves.size());
+    if (jet_.from.careful) restart_rests();
     if (start_.restore(rows_)) return;
     for (int k = 0; k < size_; ++k) {
       const coordinates<double>& at = jet_.leaves[static_cast<std::size_t>(k)].at;
-      rows_[k] = row_of({{at.pt, at.y, at.phi, at.excess}, jet_.from});
+      rows_[k] = row_of({{at.pt, rounded(at.y), rounded(at.phi), at.excess, 0, 0}, jet_.from});
     }
     start_.save(rows_);
   }
@@ -53,17 +59,20 @@ class pseudojets {
     STOCHJET_LAYER explicit reader(const pseudojets& all)
         : distance_(all.distance_),
           rows_(&all.rows_[0]),
+          rests_(&all.rests_[0]),
           from_(all.jet_.from),
           floor_(all.floor_) {}
 
-    STOCHJET_LAYER particle<Real> operator[](int k) const { return particle_of(rows_[k], from_); }
+    STOCHJET_LAYER particle<Real> operator[](int k) const {
+      return particle_of(rows_[k], rests_[k], from_);
+    }
 
     STOCHJET_LAYER particle<Real> operator[](const index& k) const {
-      return particle_of(gather(rows_, k), from_);
+      return particle_of(gather(rows_, k), from_.careful ? gather(rests_, k) : rest_row{}, from_);
     }
 
     STOCHJET_LAYER particle<Real> at(const coordinates<Real>& where) const {
-      return particle_of(row_of({where, from_}), from_);
+      return particle_of(row_of({where, from_}), {where.y_rest, where.phi_rest}, from_);
     }
 
     STOCHJET_LAYER Real distance(int k, const particle<Real>& other) const {
@@ -73,6 +82,7 @@ class pseudojets {
    private:
     const Distance& distance_;
     const row* rows_;
+    const rest_row* rests_;
     origin from_;
     Real floor_;
   };
@@ -84,9 +94,27 @@ class pseudojets {
                               const index& dropped) {
     --size_;
     replace_and_compact(&rows_[0], kept, row_of(survivor), dropped, size_);
+    if (!jet_.from.careful) return;
+    const coordinates<Real>& at = survivor.coordinates();
+    replace_and_compact(&rests_[0], kept, {at.y_rest, at.phi_rest}, dropped, size_);
   }
 
  private:
+  /// To the precision of `Real`. It works on the bits because g++ 12, when it vectorises, takes a
+  /// conversion to float and back for the identity.
+  static STOCHJET_LAYER double rounded(double x) {
+    constexpr int lost = std::numeric_limits<double>::digits -
+                         std::numeric_limits<typename Real::value_type>::digits;
+    constexpr std::uint64_t unit = std::uint64_t{1} << lost;
+    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(x) + unit / 2) & ~(unit - 1));
+  }
+
+  STOCHJET_LAYER void restart_rests() {
+    const auto rest = [](double x) { return x - rounded(x); };
+    int k = 0;
+    for (const leaf& each : jet_.leaves) rests_[k++] = {rest(each.at.y), rest(each.at.phi)};
+  }
+
   static STOCHJET_LAYER row row_of(const particle<Real>& p) {
     const coordinates<Real>& at = p.coordinates();
     if constexpr (with_components) {
@@ -96,11 +124,13 @@ class pseudojets {
     }
   }
 
-  static STOCHJET_LAYER particle<Real> particle_of(const row& r, const origin& from) {
+  static STOCHJET_LAYER particle<Real> particle_of(const row& r, const rest_row& rest,
+                                                   const origin& from) {
+    const coordinates<Real> at{r[0], r[1], r[2], r[3], rest[0], rest[1]};
     if constexpr (with_components) {
-      return {{r[0], r[1], r[2], r[3]}, from, {r[4], r[5], r[6], r[7]}};
+      return {at, from, {r[4], r[5], r[6], r[7]}};
     } else {
-      return {{r[0], r[1], r[2], r[3]}, from};
+      return {at, from};
     }
   }
 
@@ -108,6 +138,7 @@ class pseudojets {
   const jet_leaves& jet_;
   double floor_;
   table<row> rows_;
+  table<rest_row> rests_;  ///< In use only where the origin is `careful`.
   snapshot<row> start_;
   int size_ = 0;
 };

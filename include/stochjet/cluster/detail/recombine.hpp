@@ -23,7 +23,7 @@ STOCHJET_LAYER coordinates<Real> recombine(const particle<Real>& harder,
   const Real along = (a.pt - b.pt) * unit + 2 * pt_b * cosine * cosine;
   const Real across = 2 * pt_b * sine * cosine;
   const Real pt = sqrt(along * along + across * across + 1e-36);
-  const Real phi = a.phi + acute_angle(across, along, pt);
+  const Real turn = acute_angle(across, along, pt) + a.phi_rest;
 
   const Real dy = delta_y(softer, harder);
   const Real excess_a = a.excess * unit;
@@ -41,10 +41,15 @@ STOCHJET_LAYER coordinates<Real> recombine(const particle<Real>& harder,
                      2 * (excess_a * mt_b + excess_b) + mt_a * mt_b * rise * fall +
                      4 * pt_b * sine * sine;
   const Real mt = sqrt(backward * (backward + surplus));
+  const Real move = select(dy < 0, -shift, shift) + a.y_rest;
+  const Real y = a.y + move;
+  const Real phi = a.phi + turn;
   return {.pt = pt * a.pt,
-          .y = a.y + select(dy < 0, -shift, shift),
-          .phi = harder.origin().wraps ? wrap_angle(phi) : phi,
-          .excess = mass2 / (mt + pt) * a.pt};
+          .y = y,
+          .phi = harder.origin().careful ? wrap_angle(phi) : phi,
+          .excess = mass2 / (mt + pt) * a.pt,
+          .y_rest = move - (y - a.y),
+          .phi_rest = turn - (phi - a.phi)};
 }
 
 }  // namespace stochjet::detail

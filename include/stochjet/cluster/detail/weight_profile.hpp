@@ -8,7 +8,6 @@
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/weight.hpp>
 #include <stochjet/error.hpp>
-#include <stochjet/simd/finite.hpp>
 #include <stochjet/simd/math.hpp>
 #include <vector>
 
@@ -61,7 +60,7 @@ inline double next_log_x(double log_x) {
 /// Ends where x² w is negligible for every larger double, or at the end of double's range.
 inline std::vector<weight_sample> tabulate(const log_weight_function& log_weight) {
   const double top = log_weight(1);
-  if (!is_finite(top)) {
+  if (!std::isfinite(top)) {
     throw policy_error(
         message("a falling weight must be positive and finite at d = d_min, not ", std::exp(top)));
   }
@@ -70,7 +69,7 @@ inline std::vector<weight_sample> tabulate(const log_weight_function& log_weight
     const double log_x = next_log_x(table.back().log_x);
     const double x = std::exp(log_x);
     const double log_w = log_weight(x) - top;
-    if (is_nan(log_w)) {
+    if (std::isnan(log_w)) {
       // Far past any real ratio of distances, this is the formula's own overflow, such as ∞ · 0.
       if (log_x > 100) break;
       throw policy_error(message("the weight is negative or NaN at d/d_min = ", x));
