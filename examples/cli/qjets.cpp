@@ -74,6 +74,7 @@ int run(const Clusterer& qjets, const qjets_settings& settings) {
   std::size_t jets = 0;
   std::size_t bad = 0;
   for (;;) {
+    meter.show(jets, reader.bytes_read());
     const batch next = read_batch(reader, settings.options.trees, concurrency);
     const auto results = qjets.sample_batch(
         next.jets | ranges::views::transform(&jet_record::particles), settings.options, workers);
@@ -90,7 +91,6 @@ int run(const Clusterer& qjets, const qjets_settings& settings) {
     if (!std::cout.flush()) throw std::system_error(errno, std::generic_category(), "output");
     if (next.failure) std::rethrow_exception(next.failure);
     if (results.empty()) break;
-    meter.show(jets, reader.bytes_read());
   }
   if (jets == 0) throw input_error(settings.file + ": no jets; a row is px py pz E");
   if (bad > 0) std::cerr << "stochjet: " << bad << " of " << jets << " jets have no row\n";
