@@ -37,6 +37,12 @@ std::string simplified(std::string_view name) {
   return letters == "mass" ? "m" : letters;
 }
 
+/// Such as "[GeV]", which spaces split from its column's name.
+bool is_unit(std::string_view field) {
+  return field.find_first_of("[(") == 0 && field.size() > 1 &&
+         std::isalpha(static_cast<unsigned char>(field[1])) != 0;
+}
+
 /// A field as a message may show it on a terminal.
 std::string shown(std::string_view field) {
   std::string text(field.substr(0, 40));
@@ -58,7 +64,7 @@ void fields::split(std::string_view line) {
   for (const char* at = line.begin(); at != line.end();) {
     const char* const end = std::find_if(at, line.end(), separates);
     const std::string_view cell = trimmed({at, end});
-    const bool unit = blanks && (cell.starts_with('[') || cell.starts_with('('));
+    const bool unit = blanks && is_unit(cell);
     if (!unit && !(aligned && cell.empty())) cells_.push_back(cell);
     at = end == line.end() ? end : end + 1;
   }

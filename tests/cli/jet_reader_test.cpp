@@ -61,6 +61,7 @@ TEST_CASE("a row that cannot be read spoils its own jet alone, and the message n
   CHECK(problem("1,5 2,5 3,5 4,5").starts_with("line 1: "));
   CHECK(problem("nan nan nan 1").empty());
   CHECK(problem("null null 0 1").starts_with("line 1: "));
+  CHECK(problem("(1) (1) 0 5 11 1").starts_with("line 1: field 1"));
   CHECK(problem("1 0 1").starts_with("line 1: 3 fields"));
   CHECK(problem("7 1 0 0 1").starts_with("line 1: 5 fields"));
   CHECK(problem("1,5\t0\t0\t1,5").ends_with("write decimal points"));
