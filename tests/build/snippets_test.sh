@@ -4,11 +4,10 @@
 set -euo pipefail
 cd "$1"
 compiled=$(cat examples/*.cpp | tr -d ' \n')
-count=0
+snippets=$(awk '/^```cpp/ { inside = 1; next }
+                inside && /^```/ { inside = 0; print "" }
+                inside { gsub(/ /, ""); printf "%s", $0 }' README.md docs/*.md)
+[[ -n $snippets ]]
 while IFS= read -r snippet; do
-  count=$((count + 1))
   [[ $compiled == *"$snippet"* ]] || { echo "in no example: $snippet" >&2; exit 1; }
-done < <(awk '/^```cpp/ { inside = 1; next }
-              inside && /^```/ { inside = 0; print "" }
-              inside { gsub(/ /, ""); printf "%s", $0 }' README.md docs/*.md)
-((count > 0))
+done <<<"$snippets"
