@@ -52,7 +52,7 @@ class step_envelope {
 
 /// Draws a pair in O(N) a proposal: a row by the total of its envelope, a partner by the envelope,
 /// and then the pair with probability weight / envelope. A pair can come from either of its rows,
-/// each with the same probability, so the result is exact whatever the envelopes are.
+/// each with the same probability, so the result is exact for any envelopes above the weight.
 template <lane_type Real, distance_policy Distance, weight_policy Weight>
 class rejection_sampler {
  public:
