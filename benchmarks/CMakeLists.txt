@@ -1,8 +1,35 @@
 find_package(benchmark REQUIRED)
+find_package(CLI11 2 REQUIRED)
 find_package(FastJet REQUIRED)
 find_package(range-v3 REQUIRED)
 
-add_executable(qjets_benchmark harness.cpp built_in.cpp own_policies.cpp threads.cpp)
-target_compile_definitions(qjets_benchmark PRIVATE STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(qjets_benchmark PRIVATE
-  stochjet_tables benchmark::benchmark FastJet::tools range-v3::range-v3)
+add_library(benchmark_support STATIC samples.cpp pileup/puppi.cpp)
+target_compile_definitions(benchmark_support PUBLIC STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(benchmark_support PUBLIC stochjet_tables)
+
+add_executable(speed harness.cpp built_in.cpp own_policies.cpp threads.cpp
+                     mixture/speed.cpp pileup/speed.cpp)
+target_link_libraries(speed PRIVATE
+  benchmark_support benchmark::benchmark FastJet::tools range-v3::range-v3)
+
+add_executable(mixture_table mixture/table.cpp)
+target_link_libraries(mixture_table PRIVATE benchmark_support)
+
+# fastjet-contrib comes with the FastJet that it was built for, so this program takes both from its
+# prefix. It must not see the other headers there, which include another Boost.
+find_path(STOCHJET_CONTRIB_PREFIX include/fastjet/contrib/SoftKiller.hh
+          HINTS ${PROJECT_SOURCE_DIR}/build/contrib)
+if(STOCHJET_CONTRIB_PREFIX)
+  set(headers ${CMAKE_CURRENT_BINARY_DIR}/contrib)
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${STOCHJET_CONTRIB_PREFIX}/include/fastjet ${headers}/fastjet SYMBOLIC)
+  add_executable(pileup_table
+    pileup/fastjet_methods.cpp pileup/methods.cpp pileup/scores.cpp pileup/table.cpp)
+  target_include_directories(pileup_table SYSTEM PRIVATE ${headers})
+  target_link_options(pileup_table PRIVATE
+    -L${STOCHJET_CONTRIB_PREFIX}/lib LINKER:-rpath,${STOCHJET_CONTRIB_PREFIX}/lib)
+  target_link_libraries(pileup_table PRIVATE
+    benchmark_support CLI11::CLI11 fastjetcontribfragile fastjettools fastjet)
+else()
+  message(STATUS "No fastjet-contrib, and so no pileup_table; see cmake/packages.sh")
+endif()

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <fastjet/ClusterSequence.hh>
 #include <fastjet/tools/Pruner.hh>
-#include <jet_reader.hpp>
+#include <table_reader.hpp>
 #include <limits>
 #include <map>
 
@@ -68,15 +68,19 @@ void race_pruner(benchmark::State& state, const std::vector<jet>& jets, std::siz
   state.counters["trees_per_pruning"] = best.peer / count / tree;
 }
 
+void add(const std::string& name, const std::function<void(benchmark::State&)>& run) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
+  benchmark::RegisterBenchmark(name.c_str(), run)
+      ->UseManualTime()
+      ->Iterations(5)
+      ->Unit(benchmark::kMillisecond);
+}
+
 void add(const std::string& name, const std::vector<std::string>& samples,
          const std::function<void(benchmark::State&, const std::vector<jet>&)>& run) {
   for (const std::string& each : samples) {
-    const auto body = [each, run](benchmark::State& state) { run(state, sample(each)); };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the registry owns it.
-    benchmark::RegisterBenchmark(stochjet::detail::message(name, "/", each).c_str(), body)
-        ->UseManualTime()
-        ->Iterations(5)
-        ->Unit(benchmark::kMillisecond);
+    add(stochjet::detail::message(name, "/", each),
+        [each, run](benchmark::State& state) { run(state, sample(each)); });
   }
 }
 
@@ -87,6 +91,8 @@ int main(int argc, char** argv) {
   bench::add_built_in();
   bench::add_own_policies();
   bench::add_threads();
+  bench::add_mixture();
+  bench::add_pileup();
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
   benchmark::AddCustomContext("simd_width", std::to_string(stochjet::simd_width()));

@@ -39,6 +39,8 @@ job volatilities(const Clusterer& qjets, const std::vector<jet>& jets,
   };
 }
 
+void add(const std::string& name, const std::function<void(benchmark::State&)>& run);
+
 /// Registers `run(state, jets)` as NAME/SAMPLE for each of the samples.
 void add(const std::string& name, const std::vector<std::string>& samples,
          const std::function<void(benchmark::State&, const std::vector<jet>&)>& run);
@@ -46,5 +48,7 @@ void add(const std::string& name, const std::vector<std::string>& samples,
 void add_built_in();
 void add_own_policies();
 void add_threads();
+void add_mixture();
+void add_pileup();
 
 }  // namespace bench

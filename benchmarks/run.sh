@@ -6,5 +6,5 @@ cd "$(dirname "$0")/.."
 
 cmake/packages.sh benchmarks
 cmake --preset benchmarks >/dev/null
-cmake --build build/benchmarks --target qjets_benchmark
-build/benchmarks/benchmarks/qjets_benchmark "$@"
+cmake --build build/benchmarks --target speed
+build/benchmarks/benchmarks/speed "$@"

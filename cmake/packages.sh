@@ -3,13 +3,13 @@
 # usage: packages.sh command|tests|benchmarks|ci
 set -euo pipefail
 
-command=(g++ cmake ninja-build libboost-dev libcli11-dev librange-v3-dev zlib1g-dev)
-fastjet=(libfastjet-dev libfastjettools-dev)
+command=(g++ cmake ninja-build libboost-dev libcli11-dev libeigen3-dev librange-v3-dev zlib1g-dev
+         libfastjet-dev libfastjettools-dev)
 case "${1:-}" in
   command) wanted=("${command[@]}") ;;
-  tests) wanted=("${command[@]}" "${fastjet[@]}" doctest-dev) ;;
-  benchmarks) wanted=("${command[@]}" "${fastjet[@]}" libbenchmark-dev) ;;
-  ci) wanted=("${command[@]}" "${fastjet[@]}" doctest-dev libbenchmark-dev git
+  tests) wanted=("${command[@]}" doctest-dev) ;;
+  benchmarks) wanted=("${command[@]}" libbenchmark-dev) ;;
+  ci) wanted=("${command[@]}" doctest-dev libbenchmark-dev git
               clang libclang-rt-dev clang-tidy clang-format-19) ;;
   *) echo "usage: $0 command|tests|benchmarks|ci" >&2; exit 2 ;;
 esac

@@ -1,17 +1,22 @@
 find_package(CLI11 2 REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(FastJet REQUIRED)
 find_package(range-v3 REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# The tests and benchmarks read their jets through this too.
-add_library(stochjet_tables STATIC cli/jet_reader.cpp cli/line_reader.cpp cli/table_format.cpp)
+# The tests and benchmarks read and overlay their events through this too.
+add_library(stochjet_tables STATIC
+  cli/line_reader.cpp cli/overlay.cpp cli/table_format.cpp cli/table_reader.cpp cli/templates.cpp)
 target_include_directories(stochjet_tables PUBLIC cli)
 target_link_libraries(stochjet_tables PUBLIC stochjet::stochjet ZLIB::ZLIB)
 
-add_executable(stochjet_cli cli/main.cpp cli/qjets.cpp)
+add_executable(stochjet_cli cli/each_event.cpp cli/filter.cpp cli/main.cpp cli/mixture.cpp
+                            cli/qjets.cpp cli/train.cpp cli/write_overlays.cpp)
 set_target_properties(stochjet_cli PROPERTIES
   OUTPUT_NAME stochjet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(stochjet_cli PRIVATE STOCHJET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stochjet_cli PRIVATE stochjet_tables CLI11::CLI11 range-v3::range-v3)
+target_link_libraries(stochjet_cli PRIVATE
+  stochjet_tables CLI11::CLI11 Eigen3::Eigen FastJet::tools range-v3::range-v3)
 install(TARGETS stochjet_cli)
 
 set(stochjet_examples one_jet batch own_distance own_weight own_veto own_rng own_four_vector

@@ -34,7 +34,7 @@ stochjet_test(cluster/property)
 stochjet_test(cluster/reproducibility)
 stochjet_test(cluster/weight_profile)
 stochjet_test(interop/range_v3)
-stochjet_test(cli/jet_reader)
+stochjet_test(cli/table_reader)
 
 add_test(NAME cli/command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_test.sh
          $<TARGET_FILE:stochjet_cli> ${PROJECT_SOURCE_DIR})

@@ -3,10 +3,13 @@
 #include <cstdint>
 #include <exception>
 #include <iostream>
+#include <memory>
 #include <stochjet/execution/threads.hpp>
 #include <utility>
-#include "qjets.hpp"
+#include "commands.hpp"
+#include "overlay.hpp"
 
+namespace stochjet::cli {
 namespace {
 
 /// CLI11 alone would wrap a negative count around, and read a leading 0 as octal.
@@ -23,45 +26,118 @@ CLI::Validator decimal() {
   return {rewrite, ""};
 }
 
-void add_qjets(CLI::App& app, stochjet::cli::qjets_settings& settings) {
-  CLI::App& qjets = *app.add_subcommand("qjets", "Pruned mass and volatility of each jet, as CSV");
-  qjets.option_defaults()->always_capture_default();
-  qjets
-      .add_option("FILE", settings.file, "Rows of px py pz E, with #END after each jet; - is stdin")
+void add_count(CLI::App& app, const char* name, std::size_t& count, const char* help,
+               std::size_t least, std::size_t most) {
+  app.add_option(name, count, help)->transform(decimal())->check(CLI::Range(least, most));
+}
+
+void add_seed(CLI::App& app, std::uint64_t& seed) {
+  app.add_option("--seed", seed, "Keys the random streams")->transform(decimal());
+}
+
+void add_unit(CLI::App& app, auto& gev, const char* otherwise) {
+  app.add_option_function<std::string>(
+         "--unit", [&gev](const std::string& unit) { gev = unit == "MeV" ? 1000.0F : 1.0F; },
+         "Of the momenta")
+      ->transform(CLI::IsMember({"GeV", "MeV"}, CLI::ignore_case))
+      ->default_str(otherwise);
+}
+
+void add_collisions(CLI::App& app, auto& settings) {
+  app.add_option("--hard", settings.hard, "Hard events: px py pz E pdgid charge")->required();
+  app.add_option("--soft", settings.soft, "Single soft collisions, in the same form")->required();
+  app.add_option("--tracker", settings.tracker_eta, "Charged particles have a vertex to this |eta|");
+  add_seed(app, settings.seed);
+}
+
+void add_options(CLI::App& app, qjets_settings& settings) {
+  app.add_option("FILE", settings.file, "Rows of px py pz E, with #END after each jet; - is stdin")
       ->required();
-  qjets.add_option("--distance", settings.distance, "Cambridge/Aachen or kT")
+  app.add_option("--distance", settings.distance, "Cambridge/Aachen or kT")
       ->transform(CLI::IsMember({"ca", "kt"}, CLI::ignore_case));
-  qjets
-      .add_option("--rigidity", settings.rigidity, "Any real number; inf gives the classical tree")
+  app.add_option("--rigidity", settings.rigidity, "Any real number; inf gives the classical tree")
       ->check(CLI::Number);
-  qjets.add_option("--trees", settings.options.trees, "Trees for each jet")
-      ->transform(decimal())
-      ->check(CLI::Range(std::size_t{1}, stochjet::max_trees));
-  qjets.add_option("--seed", settings.options.seed, "Keys the random streams")
-      ->transform(decimal());
-  qjets
-      .add_option("--threads", settings.threads, "0 is one for each core; no result depends on it")
-      ->transform(decimal())
-      ->check(CLI::Range(std::size_t{0}, stochjet::max_threads));
-  qjets
-      .add_option_function<std::pair<double, double>>(
-          "--window", [&settings](const auto& ends) { settings.mass = {ends.first, ends.second}; },
-          "Mass window for window_fraction, in the unit of the file")
+  add_count(app, "--trees", settings.options.trees, "Trees for each jet", 1, max_trees);
+  add_seed(app, settings.options.seed);
+  add_count(app, "--threads", settings.threads, "0 is one for each core; no result depends on it",
+            0, max_threads);
+  app.add_option_function<std::pair<double, double>>(
+         "--window", [&settings](const auto& ends) { settings.mass = {ends.first, ends.second}; },
+         "Mass window for window_fraction, in the unit of the file")
       ->delimiter(',')
       ->type_name("LO,HI")
       ->default_str("70,90");
 }
 
-}  // namespace
+void add_options(CLI::App& app, mixture_settings& settings) {
+  app.add_option("FILE", settings.file, "Rows of px py pz E, with #END after each event; - is stdin")
+      ->required();
+  app.add_option("--signal", settings.signal, "Control events of signal alone")->required();
+  app.add_option("--background", settings.background, "And of background alone")->required();
+  app.add_option("--update", settings.update, "A Dirichlet draw, the paper's allocated share, or EM")
+      ->transform(CLI::IsMember({"dirichlet", "share", "em"}, CLI::ignore_case));
+  add_count(app, "--iterations", settings.options.iterations, "For each chain, after the burn-in", 4,
+            max_iterations);
+  add_count(app, "--burn-in", settings.options.burn_in, "Iterations that are not recorded", 0,
+            max_iterations);
+  add_count(app, "--chains", settings.options.chains, "From different starts", 1, max_chains);
+  add_seed(app, settings.options.seed);
+}
 
-int main(int argc, char** argv) try {
-  CLI::App app("Jet substructure from many random clustering trees", "stochjet");
+void add_options(CLI::App& app, overlay_settings& settings) {
+  add_collisions(app, settings);
+  add_count(app, "--collisions", settings.collisions, "Soft ones for each event", 0, max_collisions);
+}
+
+void add_options(CLI::App& app, train_settings& settings) {
+  add_collisions(app, settings);
+  app.add_option("-o,--output", settings.output, "The model's file, in place of standard output");
+  app.add_option("--name", settings.name, "Stored in the model");
+  add_unit(app, settings.gev, "GeV");
+  add_count(app, "--collisions", settings.most_collisions, "Overlays have from 1 to this many", 1,
+            max_collisions);
+  add_count(app, "--overlays", settings.overlays, "How many to learn from", 1, 1'000'000);
+  add_count(app, "--epochs", settings.epochs, "Passes over the examples", 1, 10'000);
+  app.add_option("--share", settings.share, "Use this first part of each file, to test on the rest");
+}
+
+void add_options(CLI::App& app, filter_settings& settings) {
+  app.add_option("FILE", settings.file, "Rows of px py pz E pdgid charge vertex; - is stdin")
+      ->required();
+  app.add_option("--model", settings.model, "From stochjet train")
+      ->default_str("particle-level Pythia");
+  add_unit(app, settings.gev, "the model's");
+  app.add_flag("--weights", settings.weights, "CSV with every particle's weight");
+}
+
+template <class Settings>
+void add_command(CLI::App& app, const char* name, const char* help, int& status) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.option_defaults()->always_capture_default();
+  const auto settings = std::make_shared<Settings>();
+  add_options(command, *settings);
+  command.callback([settings, &status] { status = run(*settings); });
+}
+
+int run_command(int argc, char** argv) {
+  CLI::App app("Random clustering trees for jets, and pileup probabilities for particles", "stochjet");
   app.set_version_flag("--version", "stochjet " STOCHJET_VERSION);
   app.require_subcommand(1);
-  stochjet::cli::qjets_settings settings;
-  add_qjets(app, settings);
+  int status = 0;
+  add_command<qjets_settings>(app, "qjets", "Pruned mass and volatility of each jet, as CSV", status);
+  add_command<mixture_settings>(app, "mixture", "Signal fraction of each event, as CSV", status);
+  add_command<filter_settings>(app, "filter", "Events with their pileup removed", status);
+  add_command<train_settings>(app, "train", "A model for the filter", status);
+  add_command<overlay_settings>(app, "overlay", "Hard events under soft collisions", status);
   CLI11_PARSE(app, argc, argv);
-  return stochjet::cli::run_qjets(settings);
+  return status;
+}
+
+}  // namespace
+}  // namespace stochjet::cli
+
+int main(int argc, char** argv) try {
+  return stochjet::cli::run_command(argc, argv);
 } catch (const std::exception& problem) {
   std::cerr << "stochjet: " << problem.what() << '\n';
   return 1;

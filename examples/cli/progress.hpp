@@ -12,15 +12,15 @@ namespace stochjet::cli {
 /// One line on standard error that is rewritten as work goes on, if that is a terminal.
 class progress {
  public:
-  explicit progress(const std::string& path) {
+  progress(const std::string& path, const char* noun) : noun_(noun) {
     std::error_code unknown;
     const auto size = std::filesystem::file_size(path, unknown);
     size_ = unknown ? 0 : size;
   }
 
-  void show(std::size_t jets, std::size_t bytes_read) const {
+  void show(std::size_t done, std::size_t bytes_read) const {
     if (!terminal_) return;
-    std::cerr << jets << " jets";
+    std::cerr << done << ' ' << noun_;
     if (size_ > 0) std::cerr << ", " << 100 * bytes_read / size_ << "% of the file";
   }
 
@@ -30,6 +30,7 @@ class progress {
   }
 
  private:
+  const char* noun_;
   bool terminal_ = isatty(STDERR_FILENO) == 1;
   std::size_t size_ = 0;
 };

@@ -1,13 +1,13 @@
-#include "qjets.hpp"
-#include <cerrno>
 #include <exception>
 #include <iomanip>
 #include <iostream>
 #include <range/v3/view/transform.hpp>
-#include <stochjet/stochjet.hpp>
-#include <system_error>
+#include <stochjet/cluster/clusterer.hpp>
+#include <stochjet/execution/threads.hpp>
 #include <vector>
-#include "jet_reader.hpp"
+#include "commands.hpp"
+#include "output.hpp"
+#include "table_reader.hpp"
 #include "progress.hpp"
 
 namespace stochjet::cli {
@@ -15,12 +15,12 @@ namespace {
 
 /// The jets that are in memory at one time, and the error that stopped the reading, if any.
 struct batch {
-  std::vector<jet_record> jets;
+  std::vector<record> jets;
   std::exception_ptr failure;
 };
 
 /// Takes about a tenth of a second of work for each thread, and at most a few million trees.
-batch read_batch(jet_reader& reader, std::size_t trees, std::size_t threads) {
+batch read_batch(table_reader& reader, std::size_t trees, std::size_t threads) {
   batch next;
   try {
     for (std::size_t work = 0;
@@ -54,41 +54,31 @@ void print_row(std::size_t jet, const ensemble& trees, const window& mass) {
   std::cout << ',' << trees.left_out().total() << '\n';
 }
 
-void print_problem(const std::string& file, std::size_t jet, const jet_record& record,
-                   const jet_result& result) {
-  std::cerr << "stochjet: " << file << ": ";
-  if (record.problem.empty()) {
-    std::cerr << detail::in_jet(jet, result.cause()) << " (the jet starts at line "
-              << record.first_line << ")\n";
-  } else {
-    std::cerr << "jet " << jet << ", " << record.problem << '\n';
-  }
-}
-
 template <class Clusterer>
-int run(const Clusterer& qjets, const qjets_settings& settings) {
+int run_with(const Clusterer& qjets, const qjets_settings& settings) {
   const threads workers{settings.threads};
   const std::size_t concurrency = workers.concurrency();
-  jet_reader reader(settings.file);
-  const progress meter(settings.file);
+  table_reader reader(settings.file);
+  const progress meter(settings.file, "jets");
   std::size_t jets = 0;
   std::size_t bad = 0;
   for (;;) {
     meter.show(jets, reader.bytes_read());
     const batch next = read_batch(reader, settings.options.trees, concurrency);
     const auto results = qjets.sample_batch(
-        next.jets | ranges::views::transform(&jet_record::particles), settings.options, workers);
+        next.jets | ranges::views::transform(&record::particles), settings.options, workers);
     meter.clear();
     if (jets == 0 && !results.empty()) print_header();
     for (std::size_t i = 0; i < results.size(); ++i, ++jets) {
       if (results[i] && next.jets[i].problem.empty()) {
         print_row(jets, *results[i], settings.mass);
       } else {
-        print_problem(settings.file, jets, next.jets[i], results[i]);
+        std::cerr << "stochjet: " << settings.file << ": "
+                  << next.jets[i].place_of("jet", jets, results[i].cause()) << '\n';
         ++bad;
       }
     }
-    if (!std::cout.flush()) throw std::system_error(errno, std::generic_category(), "output");
+    print();
     if (next.failure) std::rethrow_exception(next.failure);
     if (results.empty()) break;
   }
@@ -99,11 +89,11 @@ int run(const Clusterer& qjets, const qjets_settings& settings) {
 
 }  // namespace
 
-int run_qjets(const qjets_settings& settings) {
+int run(const qjets_settings& settings) {
   settings.mass.check();
   const exponential_weight weight{.rigidity = settings.rigidity};
-  return settings.distance == "kt" ? run(clusterer{kt{}, weight}, settings)
-                                   : run(clusterer{cambridge_aachen{}, weight}, settings);
+  return settings.distance == "kt" ? run_with(clusterer{kt{}, weight}, settings)
+                                   : run_with(clusterer{cambridge_aachen{}, weight}, settings);
 }
 
 }  // namespace stochjet::cli

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <span>
 #include <stochjet/error.hpp>
 #include <stochjet/kinematics/projections.hpp>
 
@@ -34,6 +35,9 @@ std::string simplified(std::string_view name) {
     if (std::isalnum(code) != 0) letters += static_cast<char>(std::tolower(code));
   }
   if (letters == "energy") return "e";
+  if (letters == "pdg" || letters == "pid") return "pdgid";
+  if (letters == "vtx") return "vertex";
+  if (letters == "q") return "charge";
   return letters == "mass" ? "m" : letters;
 }
 
@@ -49,6 +53,21 @@ std::string shown(std::string_view field) {
   std::replace_if(text.begin(), text.end(), [](unsigned char c) { return std::iscntrl(c); }, '?');
   return '"' + text + '"';
 }
+
+double number_in(const fields& row, std::size_t i) {
+  if (const auto value = row.number(i)) return *value;
+  throw input_error(message("field ", i + 1, ", ", shown(row[i]), ", is not a number",
+                            row[i].find(',') == npos ? "" : "; write decimal points"));
+}
+
+/// The field as a whole number that is at least `least`, or nothing.
+std::optional<int> whole_number(const fields& row, std::size_t i, double least = -2e9) {
+  const auto value = row.number(i);
+  if (!value || *value != std::floor(*value) || *value < least || *value > 2e9) return std::nullopt;
+  return static_cast<int>(*value);
+}
+
+constexpr std::array<std::string_view, 3> other_names{"pdgid", "charge", "vertex"};
 
 }  // namespace
 
@@ -78,7 +97,7 @@ std::optional<double> fields::number(std::size_t i) const {
   return parse(text);
 }
 
-std::optional<layout> layout::from_header(const fields& names) {
+std::optional<layout> layout::from_header(const fields& names, content wanted) {
   std::vector<std::string> simple;
   for (std::size_t i = 0; i < names.size(); ++i) simple.push_back(simplified(names[i]));
   const auto column = [&simple](std::string_view name) {
@@ -89,17 +108,21 @@ std::optional<layout> layout::from_header(const fields& names) {
   constexpr std::array<std::string_view, 4> polar{"pt", "eta", "phi", "m"};
   std::size_t known = 0;
   for (const auto* system : {&cartesian, &polar}) {
-    layout found;
+    layout found(wanted);
     std::transform(system->begin(), system->end(), found.columns_.begin(), column);
-    const auto missing = std::count(found.columns_.begin(), found.columns_.end(), simple.size());
+    const auto missing = std::count(found.columns_.begin(), found.columns_.begin() + 4, simple.size());
     known += static_cast<std::size_t>(4 - missing);
     if (missing > 0) continue;
-    for (const std::string_view name : *system) {
+    for (std::size_t k = 0; k < found.used(); ++k) {
+      const std::string_view name = k < 4 ? (*system)[k] : other_names[k - 4];
+      found.columns_[k] = column(name);
+      if (column(name) == simple.size()) throw input_error(message("the header has no ", name));
       if (std::count(simple.begin(), simple.end(), name) > 1) {
         throw input_error(message("the header has two columns named ", name));
       }
     }
-    for (const char* name : {"event", "eventid", "jet", "jetid"}) {
+    for (const std::string_view name : {"event", "eventid", "jet", "jetid"}) {
+      if (wanted != content::jets && name.starts_with("jet")) break;
       if (column(name) < simple.size()) found.group_columns_.push_back(column(name));
     }
     found.polar_ = system == &polar;
@@ -112,33 +135,49 @@ std::optional<layout> layout::from_header(const fields& names) {
 
 void layout::check_width(const fields& row) const {
   if (header_width_ > 0) {
-    const std::size_t needed = *std::max_element(columns_.begin(), columns_.end()) + 1;
+    const std::size_t needed = std::ranges::max(std::span(columns_).first(used())) + 1;
     if (row.size() >= needed && row.size() <= header_width_) return;
     throw input_error(message(row.size(), " fields under a header of ", header_width_));
   }
-  if (row.size() != 4 && row.size() != 6) {
-    throw input_error(message(row.size(),
-                              " fields; with no header a row is px py pz E, with or "
-                              "without pdgid and charge"));
+  if (row.size() < used() || row.size() == 5 || row.size() > 7) {
+    throw input_error(message(row.size(), " fields; with no header a row is px py pz E",
+                              used() == 4   ? ", with or without pdgid and charge"
+                              : used() == 6 ? " pdgid charge"
+                                            : " pdgid charge vertex"));
   }
-  if (row.size() == 6) {
-    const auto id = row.number(4);
-    if (id && *id == std::floor(*id)) return;
+  if (row.size() > 4 && !whole_number(row, 4)) {
     throw input_error(message("field 5, ", shown(row[4]),
-                              ", is not a pdgid; other columns than px "
-                              "py pz E pdgid charge need a header"));
+                              ", is not a pdgid; other columns than px py pz E pdgid charge vertex "
+                              "need a header"));
   }
 }
 
-four_momentum layout::momentum(const fields& row) const {
+particle layout::read(const fields& row) const {
   check_width(row);
   std::array<double, 4> values{};
-  std::transform(columns_.begin(), columns_.end(), values.begin(), [&row](std::size_t i) {
-    if (const auto value = row.number(i)) return *value;
-    throw input_error(message("field ", i + 1, ", ", shown(row[i]), ", is not a number",
-                              row[i].find(',') == npos ? "" : "; write decimal points"));
-  });
-  return polar_ ? from_pt_eta_phi_m(values) : from_px_py_pz_e(values);
+  for (std::size_t k = 0; k < values.size(); ++k) values[k] = number_in(row, columns_[k]);
+  particle result{polar_ ? from_pt_eta_phi_m(values) : from_px_py_pz_e(values)};
+
+  const auto require = [&](bool valid, std::size_t k, const char* meaning) {
+    if (valid) return;
+    throw input_error(
+        message("field ", columns_[k] + 1, ", ", shown(row[columns_[k]]), ", is not a ", meaning));
+  };
+  if (used() > 4) {
+    const auto pdgid = whole_number(row, columns_[4]);
+    const double charge = number_in(row, columns_[5]);
+    require(pdgid.has_value(), 4, "pdgid");
+    require(std::abs(charge) <= 120, 5, "charge");
+    require(pdgid != 22 || charge == 0, 5, "photon's charge; is the order pdgid charge vertex?");
+    result.pdgid = *pdgid;
+    result.charge = static_cast<float>(charge);
+  }
+  if (used() > 6) {
+    const auto vertex = whole_number(row, columns_[6], -1);
+    require(vertex.has_value(), 6, "vertex: 0 is the leading one, above 0 pileup, and -1 unknown");
+    result.vertex = *vertex;
+  }
+  return result;
 }
 
 std::string layout::group(const fields& row) const {

@@ -3,10 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <optional>
-#include <stochjet/kinematics/four_momentum.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
+#include "particle.hpp"
 
 // What one line of a table of particles means. Each function throws `input_error` with the cause.
 
@@ -29,13 +29,24 @@ class fields {
   bool decimal_comma_ = false;
 };
 
+/// What a table must hold. Each after `events` adds to the one before, and other columns are not read.
+enum class content {
+  jets,
+  events,
+  species,  ///< pdgid and charge.
+  vertices,
+};
+
 /// Which columns hold what.
 class layout {
  public:
-  /// The layout that a line names, or nothing if it is not a header.
-  static std::optional<layout> from_header(const fields& names);
+  /// That of a table with no header.
+  explicit layout(content wanted) : wanted_(wanted) {}
 
-  four_momentum momentum(const fields& row) const;
+  /// The layout that a line names, or nothing if it is not a header.
+  static std::optional<layout> from_header(const fields& names, content wanted);
+
+  particle read(const fields& row) const;
 
   /// The row's jet and event numbers, if the table has such columns.
   std::string group(const fields& row) const;
@@ -43,7 +54,11 @@ class layout {
  private:
   void check_width(const fields& row) const;
 
-  std::array<std::size_t, 4> columns_{0, 1, 2, 3};
+  /// How many of `columns_` are read.
+  std::size_t used() const { return wanted_ == content::vertices ? 7 : wanted_ == content::species ? 6 : 4; }
+
+  content wanted_;
+  std::array<std::size_t, 7> columns_{0, 1, 2, 3, 4, 5, 6};
   std::vector<std::size_t> group_columns_;
   bool polar_ = false;
   std::size_t header_width_ = 0;

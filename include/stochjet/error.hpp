@@ -53,5 +53,10 @@ inline void check_finite(const char* name, double value) {
   if (!std::isfinite(value)) throw option_error(message(name, " = ", value, " is not finite"));
 }
 
+inline void check_within(const char* name, double value, double low, double high) {
+  if (value >= low && value <= high) return;
+  throw option_error(message(name, " = ", value, " is not in [", low, ", ", high, "]"));
+}
+
 }  // namespace detail
 }  // namespace stochjet

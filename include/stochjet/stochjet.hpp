@@ -1,8 +1,12 @@
 #pragma once
 
-// The whole library, but for the opt-in headers of interop/.
+// The whole library, but for the opt-in headers: pileup/training.hpp and interop/.
 
 #include <stochjet/cluster/clusterer.hpp>
 #include <stochjet/execution/threads.hpp>
 #include <stochjet/kinematics/projections.hpp>
+#include <stochjet/mixture/calibration.hpp>
+#include <stochjet/mixture/estimated_pdf.hpp>
+#include <stochjet/mixture/sampler.hpp>
+#include <stochjet/pileup/filter.hpp>
 #include <stochjet/statistics/summary.hpp>

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <fastjet/ClusterSequence.hh>
 #include <fastjet/tools/Pruner.hh>
-#include <jet_reader.hpp>
+#include <table_reader.hpp>
 #include <limits>
 #include "support/jets.hpp"
 #include "support/standard.hpp"

@@ -4,7 +4,7 @@
 #include <boost/random/uniform_01.hpp>
 #include <cmath>
 #include <fstream>
-#include <jet_reader.hpp>
+#include <table_reader.hpp>
 #include <numbers>
 
 namespace test {

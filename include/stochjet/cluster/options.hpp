@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <stochjet/error.hpp>
+#include <stochjet/simd/dispatch.hpp>
 
 namespace stochjet {
 
@@ -40,9 +41,7 @@ inline void check_options(const sample_options& options, bool batch) {
   if (options.trees < 1 || options.trees > max_trees) {
     throw option_error(message("trees = ", options.trees, " is not in [1, ", max_trees, "]"));
   }
-  if (options.max_simd_width < 1) {
-    throw option_error(message("max_simd_width = ", options.max_simd_width, " is below 1"));
-  }
+  check_simd_width(options.max_simd_width);
   if (batch && options.jet_id) {
     throw option_error("jet_id would give every jet of a batch one stream; use jet_ids");
   }

@@ -13,7 +13,7 @@ namespace detail {
 
 /// The point from which a jet's rapidities and azimuths are counted. Small offsets keep the digits
 /// in float that lab coordinates would lose.
-struct origin {
+struct frame {
   double rapidity = 0;
   double phi = 0;
   /// Whether differences must wrap in azimuth and include the coordinates' rests. Most jets span
@@ -63,11 +63,11 @@ class particle {
     requires std::same_as<Real, double>
       : particle(detail::coordinates_of(p), {}) {}
 
-  STOCHJET_INLINE particle(const detail::coordinates<Real>& at, const detail::origin& from)
+  STOCHJET_INLINE particle(const detail::coordinates<Real>& at, const detail::frame& from)
       : at_(at), origin_(from) {}
 
   /// The same, with px, py, pz and E at hand.
-  STOCHJET_INLINE particle(const detail::coordinates<Real>& at, const detail::origin& from,
+  STOCHJET_INLINE particle(const detail::coordinates<Real>& at, const detail::frame& from,
                            const std::array<Real, 4>& momentum)
       : at_(at), momentum_(momentum), origin_(from), has_momentum_(true) {}
 
@@ -96,7 +96,7 @@ class particle {
   }
 
   STOCHJET_INLINE const detail::coordinates<Real>& coordinates() const { return at_; }
-  STOCHJET_INLINE const detail::origin& origin() const { return origin_; }
+  STOCHJET_INLINE const detail::frame& origin() const { return origin_; }
 
   /// The particle of one tree, for a policy that takes plain numbers.
   particle<double> in_lane(int lane) const
@@ -111,7 +111,7 @@ class particle {
  private:
   detail::coordinates<Real> at_;
   std::array<Real, 4> momentum_{};
-  detail::origin origin_;
+  detail::frame origin_;
   bool has_momentum_ = false;
 };
 

@@ -6,9 +6,15 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <range/v3/view/filter.hpp>
 #include <range/v3/view/generate.hpp>
+#include <range/v3/view/iota.hpp>
+#include <range/v3/view/transform.hpp>
+#include <ranges>
 #include <stochjet/cluster/clusterer.hpp>
+#include <stochjet/pileup/weights.hpp>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace stochjet::views {
@@ -44,6 +50,34 @@ auto trees(const clusterer<Policies...>& qjets, Jet&& constituents, sample_optio
     }
     return block[used++];
   });
+}
+
+/// The particles that the filter keeps, each times its weight. They are of the type of
+/// `weight * particle` where that is a four-vector, so a `PseudoJet` keeps its user index and info,
+/// and are `four_momentum` otherwise. `rescaled<fastjet::PseudoJet>` builds that type from any other,
+/// with the particle's place as its user index. The view refers to both arguments.
+template <class To = void, std::ranges::random_access_range Range, class Projection = std::identity>
+  requires four_vector_range<const Range&, Projection> && std::ranges::sized_range<const Range&>
+auto rescaled(const Range& particles, const pileup_weights& weights, Projection projection = {}) {
+  if (std::cmp_not_equal(std::ranges::size(particles), weights.size())) {
+    throw input_error(detail::message("the weights are for another event, of ", weights.size(), " particles"));
+  }
+  const auto scale = [&particles, &weights, projection](std::size_t i) {
+    const double weight = weights[i];
+    auto&& element = std::ranges::begin(particles)[static_cast<std::ptrdiff_t>(i)];
+    const auto& particle = std::invoke(projection, element);
+    if constexpr (std::is_void_v<To> && requires { { weight * particle } -> four_vector; }) {
+      return weight * particle;
+    } else {
+      const four_momentum p = weight * momentum_of(particle);
+      std::conditional_t<std::is_void_v<To>, four_momentum, To> built{p.px, p.py, p.pz, p.e};
+      if constexpr (requires { built.set_user_index(0); }) built.set_user_index(static_cast<int>(i));
+      return built;
+    }
+  };
+  return ranges::views::iota(std::size_t{0}, weights.size()) |
+         ranges::views::filter([&weights](std::size_t i) { return weights[i] > 0; }) |
+         ranges::views::transform(scale);
 }
 
 }  // namespace stochjet::views

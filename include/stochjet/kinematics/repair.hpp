@@ -59,6 +59,15 @@ inline bool is_rounding(double momentum, double energy, double hardest_pt) {
   return deficit <= std::max(1e-3 * momentum, std::min(1e-4 * hardest_pt, 0.5 * momentum));
 }
 
+inline void check_energy(const four_momentum& p, std::size_t index, double hardest_pt) {
+  const double momentum = p.p();
+  // A ghost's energy is often lost to underflow, as in a float column.
+  if (momentum >= 1e-15 * hardest_pt && !is_rounding(momentum, p.e, hardest_pt)) {
+    refuse_particle(index, "E = ", p.e, " is below |p| = ", momentum,
+                    "; are the columns px py pz E?");
+  }
+}
+
 inline bool is_along_beam(const four_momentum& p) { return p.pt() <= 1e-7 * std::abs(p.pz); }
 
 }  // namespace detail
@@ -76,13 +85,8 @@ inline repaired_jet repair(std::span<const four_momentum> momenta) {
   jet.particles.reserve(momenta.size());
   for (std::size_t i = 0; i < momenta.size(); ++i) {
     four_momentum p = momenta[i];
-    const double momentum = p.p();
     const bool ghost = p.pt() < 1e-15 * hardest;
-    // A ghost's energy is often lost to underflow, as in a float column.
-    if (momentum >= 1e-15 * hardest && !detail::is_rounding(momentum, p.e, hardest)) {
-      detail::refuse_particle(i, "E = ", p.e, " is below |p| = ", momentum,
-                              "; are the columns px py pz E?");
-    }
+    detail::check_energy(p, i, hardest);
     if (p == four_momentum{}) {
       ++jet.left_out.null_vectors;
     } else if (detail::is_along_beam(p)) {
@@ -90,7 +94,7 @@ inline repaired_jet repair(std::span<const four_momentum> momenta) {
     } else if (ghost) {
       ++jet.left_out.ghosts;
     } else {
-      p.e = std::max(p.e, momentum);
+      p.e = std::max(p.e, p.p());
       jet.particles.push_back({p, i});
     }
   }

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <boost/random/uniform_int_distribution.hpp>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <stochjet/random/stream_key.hpp>
 #include <stochjet/random/xoshiro.hpp>
@@ -54,6 +57,32 @@ struct key_sequence {
     std::generate(first, last, [this] { return source(); });
   }
 };
+
+inline std::size_t random_below(std::size_t end, xoshiro128pp& engine) {
+  return boost::random::uniform_int_distribution<std::size_t>(0, end - 1)(engine);
+}
+
+/// Gives a lane engine the interface that distributions need.
+template <lane_engine Engine>
+struct one_lane_engine {
+  using result_type = std::uint32_t;
+  std::array<lanes<result_type, 1>, std::tuple_size_v<decltype(Engine::state)>> state;
+
+  static constexpr result_type min() { return 0; }
+  static constexpr result_type max() { return ~result_type{0}; }
+  result_type operator()() { return Engine::next(state)[0]; }
+};
+
+template <random_engine Engine>
+auto as_scalar_engine(Engine engine) {
+  if constexpr (scalar_engine<Engine>) {
+    return engine;
+  } else {
+    one_lane_engine<Engine> scalar;
+    std::ranges::copy(engine.state, scalar.state.begin());
+    return scalar;
+  }
+}
 
 }  // namespace detail
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stochjet/error.hpp>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/x86.hpp>
 #include <type_traits>
@@ -82,6 +83,10 @@ inline int simd_width() {
 }
 
 namespace detail {
+
+inline void check_simd_width(int limit) {
+  if (limit < 1) throw option_error(message("max_simd_width = ", limit, " is below 1"));
+}
 
 /// Calls `function` with the widest width that the processor has and `limit` allows.
 template <class Function>

@@ -86,6 +86,15 @@ struct portable_instructions {
     return found;
   }
 
+  static STOCHJET_INLINE std::uint32_t* append_if(const mask& m, std::uint32_t first,
+                                                  std::uint32_t* out) {
+    for (int lane = 0; lane < Width; ++lane) {
+      *out = first++;
+      out += test(m, lane) ? 1 : 0;
+    }
+    return out;
+  }
+
   template <class Register>
   static STOCHJET_INLINE void select(Register& out, const mask& m, const Register& yes,
                                      const Register& no) {

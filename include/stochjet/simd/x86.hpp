@@ -87,6 +87,14 @@ struct instructions<16> : portable_instructions<16> {
 
   static STOCHJET_INLINE bool any(const mask& m) { return m != 0; }
 
+  STOCHJET_AVX512 static std::uint32_t* append_if(const mask& m, std::uint32_t first,
+                                                  std::uint32_t* out) {
+    const auto indices =
+        first + register_t<std::uint32_t, 16>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    _mm512_storeu_si512(out, _mm512_maskz_compress_epi32(m, __m512i(indices)));
+    return out + __builtin_popcount(m);
+  }
+
   template <class Register>
   STOCHJET_AVX512 static void select(Register& out, const mask& m, const Register& yes,
                                      const Register& no) {

@@ -35,7 +35,7 @@ struct jet_leaves {
   std::size_t input_size = 0;
   left_out_counts left_out;
   four_momentum total;
-  origin from;
+  frame from;
 };
 
 inline bool is_harder(const leaf& a, const leaf& b) {

@@ -83,7 +83,7 @@ class pseudojets {
     const Distance& distance_;
     const row* rows_;
     const rest_row* rests_;
-    origin from_;
+    frame from_;
     Real floor_;
   };
 
@@ -125,7 +125,7 @@ class pseudojets {
   }
 
   static STOCHJET_LAYER particle<Real> particle_of(const row& r, const rest_row& rest,
-                                                   const origin& from) {
+                                                   const frame& from) {
     const coordinates<Real> at{r[0], r[1], r[2], r[3], rest[0], rest[1]};
     if constexpr (with_components) {
       return {at, from, {r[4], r[5], r[6], r[7]}};

@@ -2,7 +2,7 @@
 #include <unistd.h>
 #include <filesystem>
 #include <fstream>
-#include <jet_reader.hpp>
+#include <table_reader.hpp>
 #include <random>
 #include <string>
 
@@ -10,15 +10,19 @@ namespace sj = stochjet;
 
 namespace {
 
-std::vector<sj::cli::jet_record> read(const std::string& text) {
+std::vector<sj::cli::record> read(const std::string& text) {
   const auto path =
       std::filesystem::temp_directory_path() / ("stochjet-test-" + std::to_string(getpid()));
   std::ofstream(path, std::ios::binary) << text;
-  sj::cli::jet_reader reader(path);
+  sj::cli::table_reader reader(path);
   std::filesystem::remove(path);
-  std::vector<sj::cli::jet_record> jets;
+  std::vector<sj::cli::record> jets;
   while (auto jet = reader.next()) jets.push_back(*jet);
   return jets;
+}
+
+std::vector<sj::four_momentum> momenta(const sj::cli::record& jet) {
+  return {jet.particles.begin(), jet.particles.end()};
 }
 
 }  // namespace
@@ -40,8 +44,8 @@ TEST_CASE("a table reads the same however it was saved") {
     const auto jets = read(text);
     REQUIRE(jets.size() == 2);
     CHECK(jets[0].problem + jets[1].problem == "");
-    CHECK(jets[0].particles == std::vector<sj::four_momentum>{{1.5, 2, 3, 4}, {5, 6, 7, 11}});
-    CHECK(jets[1].particles == std::vector<sj::four_momentum>{{-1, 0, 0, 1}});
+    CHECK(momenta(jets[0]) == std::vector<sj::four_momentum>{{1.5, 2, 3, 4}, {5, 6, 7, 11}});
+    CHECK(momenta(jets[1]) == std::vector<sj::four_momentum>{{-1, 0, 0, 1}});
   }
 }
 
@@ -74,7 +78,7 @@ TEST_CASE("a file that is cut short, not text, or under an unknown header is ref
                        "1\0 \0\n\0",
                        8)));
   CHECK_THROWS(read("pt y phi m\n1 0 0 1\n"));
-  CHECK_THROWS(sj::cli::jet_reader("no such file"));
+  CHECK_THROWS(sj::cli::table_reader("no such file"));
 }
 
 TEST_CASE("two markers in a row are an empty jet") {

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <iostream>
+#include <string>
+#include <system_error>
+#include "particle.hpp"
+
+namespace stochjet::cli {
+
+/// Appends the shortest digits that read back as this number, and then `after`.
+template <class Number>
+void append(std::string& text, Number number, char after) {
+  std::array<char, 32> digits{};
+  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+  text += after;
+}
+
+/// `px py pz E pdgid charge vertex`, with the momentum times `weight`.
+inline void append_row(std::string& text, const particle& p, double weight = 1) {
+  for (const double component : {p.px, p.py, p.pz, p.e}) append(text, weight * component, ' ');
+  append(text, p.pdgid, ' ');
+  append(text, p.charge, ' ');
+  append(text, p.vertex, '\n');
+}
+
+/// Writes to standard output, and throws if that or anything before it failed.
+inline void print(const std::string& text = {}) {
+  if (!(std::cout << text).flush()) throw std::system_error(errno, std::generic_category(), "output");
+}
+
+}  // namespace stochjet::cli

@@ -1,0 +1,95 @@
+#include <boost/random/uniform_01.hpp>
+#include <cerrno>
+#include <cmath>
+#include <fastjet/ClusterSequence.hh>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <stochjet/execution/threads.hpp>
+#include <stochjet/pileup/model_file.hpp>
+#include <stochjet/pileup/training.hpp>
+#include <system_error>
+#include "commands.hpp"
+#include "output.hpp"
+#include "overlay.hpp"
+#include "table_reader.hpp"
+
+namespace stochjet::cli {
+namespace {
+
+/// A jet of a soft collision looks just like one of the hard event. Taken as examples of pileup,
+/// its particles would teach the model to shave real jets, above all where there are no tracks.
+void leave_out_jets(event& collision, const pileup_design& design) {
+  constexpr double radius = 0.4;
+  std::vector<fastjet::PseudoJet> particles;
+  for (const particle& p : collision) particles.emplace_back(p.px, p.py, p.pz, std::max(p.e, p.p()));
+  const fastjet::ClusterSequence sequence(particles, {fastjet::antikt_algorithm, radius});
+  for (const fastjet::PseudoJet& jet : sequence.inclusive_jets(5 * design.gev)) {
+    if (std::abs(jet.eta()) < design.tracker_eta && jet.pt() < 10 * design.gev) continue;
+    for (std::size_t i = 0; i < particles.size(); ++i) {
+      if (jet.delta_R(particles[i]) < radius) collision[i].label = truth::left_out;
+    }
+  }
+}
+
+std::vector<event> first_share(const std::string& path, double share) {
+  std::vector<event> events = read_events(path, content::species);
+  events.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(events.size()))));
+  return events;
+}
+
+/// The file keeps what it held until the new text is whole.
+void replace_file(const std::string& path, const std::string& text) {
+  namespace fs = std::filesystem;
+  const bool in_place = fs::exists(path) && !fs::is_regular_file(fs::symlink_status(path));
+  const std::string written = in_place ? path : path + ".part";
+  if (!(std::ofstream(written) << text).flush()) {
+    const int cause = errno;
+    if (!in_place) fs::remove(written);
+    throw std::system_error(cause, std::generic_category(), path);
+  }
+  if (!in_place) fs::rename(written, path);
+}
+
+}  // namespace
+
+int run(const train_settings& settings) {
+  const pileup_design design{.gev = settings.gev, .tracker_eta = settings.tracker_eta};
+  detail::check_within("share", settings.share, 1e-6, 1);
+  pileup_model::check_name(settings.name);
+  pileup_trainer trainer(design, {.epochs = settings.epochs, .seed = settings.seed});
+
+  std::vector<event> hard;
+  for (const std::string& path : settings.hard) {
+    for (event& each : first_share(path, settings.share)) hard.push_back(std::move(each));
+  }
+  std::vector<event> soft = first_share(settings.soft, settings.share);
+  fastjet::ClusterSequence::set_fastjet_banner_stream(nullptr);
+  for (event& collision : soft) leave_out_jets(collision, design);
+
+  for (std::size_t i = 0; i < settings.overlays; ++i) {
+    xoshiro128pp engine = keyed_xoshiro{}({settings.seed, 1, i});
+    // Even in the square root, so that low pileup, with its fewer particles, gets more events.
+    const double root = boost::random::uniform_01<double>{}(engine);
+    const auto collisions =
+        1 + static_cast<std::size_t>(root * root * static_cast<double>(settings.most_collisions));
+    const event& chosen = hard[i * hard.size() / settings.overlays];
+    try {
+      trainer.add(overlay(chosen, soft, collisions, design.tracker_eta, engine), tag_of,
+                  &particle::label);
+    } catch (const input_error& cause) {
+      throw input_error(detail::message("overlay ", i, ": ", cause.what()));
+    }
+  }
+
+  std::ostringstream text;
+  save_model(trainer.fit(settings.name, threads{}), text);
+  if (settings.output.empty()) {
+    print(text.str());
+  } else {
+    replace_file(settings.output, text.str());
+  }
+  return 0;
+}
+
+}  // namespace stochjet::cli
