@@ -1,20 +1,20 @@
 #include "harness.hpp"
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <fastjet/ClusterSequence.hh>
 #include <fastjet/tools/Pruner.hh>
 #include <table_reader.hpp>
 #include <limits>
 #include <map>
+#include "stopwatch.hpp"
 
 namespace bench {
 namespace {
 
 double seconds(const job& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const stopwatch watch;
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return watch.seconds();
 }
 
 }  // namespace
@@ -37,14 +37,19 @@ const std::vector<jet>& sample(const std::string& name) {
 }
 
 timings race(benchmark::State& state, const job& ours, const job& peer) {
+  return race_timed(state, [&] { return seconds(ours); }, [&] { return seconds(peer); });
+}
+
+timings race_timed(benchmark::State& state, const std::function<double()>& ours,
+                   const std::function<double()>& peer) {
   timings best{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
   while (state.KeepRunning()) {
-    const double taken = seconds(ours);
+    const double taken = ours();
     state.SetIterationTime(taken);
     best.ours = std::min(best.ours, taken);
     // A short job gets more runs, or it would always start with cold caches.
     for (double spent = 0; spent < taken / 4;) {
-      const double once = seconds(peer);
+      const double once = peer();
       best.peer = std::min(best.peer, once);
       spent += once;
     }

@@ -26,6 +26,10 @@ struct timings {
 /// best wall time of each in seconds.
 timings race(benchmark::State& state, const job& ours, const job& peer);
 
+/// The same for jobs that return their own time.
+timings race_timed(benchmark::State& state, const std::function<double()>& ours,
+                   const std::function<double()>& peer);
+
 /// Times `ours`, which grows `trees` trees for each jet, beside `fastjet::Pruner` on the same jets.
 void race_pruner(benchmark::State& state, const std::vector<jet>& jets, std::size_t trees,
                  const job& ours, fastjet::JetAlgorithm algorithm = fastjet::cambridge_algorithm);

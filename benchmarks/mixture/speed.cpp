@@ -1,6 +1,6 @@
 // The mixture sampler beside the paper's algorithm as a plain loop.
 
-#include <random>
+#include <boost/random/mersenne_twister.hpp>
 #include "../harness.hpp"
 #include "events.hpp"
 
@@ -22,14 +22,14 @@ std::vector<int> plain_loop(const sj::cli::template_pair& templates, const event
     background.push_back(std::get<0>(templates)(x));
     signal.push_back(std::get<1>(templates)(x));
   }
-  std::mt19937 engine(static_cast<unsigned>(particles.size()));
+  boost::random::mt19937 engine(static_cast<unsigned>(particles.size()));
   std::vector<int> counts(particles.size());
   double alpha = 0.5;
   for (std::size_t t = 0; t < iterations; ++t) {
     int allocated = 0;
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const double s = alpha * signal[i];
-      const double u = static_cast<double>(static_cast<std::uint32_t>(engine())) * 0x1p-32;
+      const double u = engine() * 0x1p-32;
       const int z = u * (s + (1 - alpha) * background[i]) < s ? 1 : 0;
       counts[i] += z;
       allocated += z;
@@ -86,7 +86,7 @@ void add_mixture() {
   add_sampler("particles_100000", 100'000, 16);
   add_sampler("share_update", 0, 16, sj::share_update{});
   add_sampler("em_update", 0, 16, sj::em_update{});
-  add_sampler("mt19937", 0, 16, sj::dirichlet_update{}, sj::keyed_engine<std::mt19937>{});
+  add_sampler("mt19937", 0, 16, sj::dirichlet_update{}, sj::keyed_engine<boost::random::mt19937>{});
   add("mixture/vector_of_components", [](benchmark::State& state) {
     const auto [background, signal] = training_templates();
     race_loop(state, sj::mixture_sampler(std::vector{background, signal}), 0, 16);

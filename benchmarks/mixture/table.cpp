@@ -201,11 +201,11 @@ void print_coverage(std::span<const event> paper_events) {
       results.add("in_error", std::abs(miss) <= error);
       results.add("in_95", std::abs(miss) <= calibration.errors(fit, {.coverage = 0.95, .seed = i})[signal]);
     }
-    std::cout << "| " << title << " | " << std::setprecision(2) << sj::summarise(results["miss"]).rms.value;
+    std::cout << "| " << title << " | " << std::setprecision(2) << sj::summarise(results["miss"]).mean.value << " / " << sj::summarise(results["miss"]).rms.value;
     for (const char* name : {"spread", "in_spread", "error", "in_error", "in_95"}) std::cout << " | " << results.mean(name);
     std::cout << " |" << std::endl;
   };
-  std::cout << "\n| Events | Rms miss | Chain's spread | It covers | Calibrated error | It covers | At 95% |\n"
+  std::cout << "\n| Events | Bias / rms | Chain's spread | It covers | Calibrated error | It covers | At 95% |\n"
             << "|---|---|---|---|---|---|---|\n";
   auto engine = sj::keyed_xoshiro{}({});
   row("The paper's", [&](std::size_t i) { return paper_events[i]; });

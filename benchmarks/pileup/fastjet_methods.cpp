@@ -21,17 +21,21 @@ constexpr int leading_track = 1;
 
 struct without_pileup_tracks {
   momenta leading, unlabelled;
+  stopwatch watch;
 
   explicit without_pileup_tracks(const event& particles) {
     for (const auto& p : particles) {
       if (p.vertex < 0) unlabelled.emplace_back(p.px, p.py, p.pz, p.e);
       if (p.vertex == 0) leading.emplace_back(p.px, p.py, p.pz, p.e).set_user_index(leading_track);
     }
+    watch = {};
   }
 
-  momenta leading_and(momenta others) const {
+  /// The leading tracks, with what is left of the others. The time runs from the sorting's end.
+  cleaned leading_and(momenta others) const {
+    const double seconds = watch.seconds();
     others.insert(others.end(), leading.begin(), leading.end());
-    return others;
+    return {others, seconds};
   }
 };
 
@@ -65,7 +69,7 @@ fj::GridMedianBackgroundEstimator median_density(const momenta& unlabelled) {
   return density;
 }
 
-momenta remove_tracks(const event& particles, const std::vector<double>& /*settings*/) {
+cleaned remove_tracks(const event& particles, const std::vector<double>& /*settings*/) {
   const without_pileup_tracks left(particles);
   return left.leading_and(left.unlabelled);
 }
@@ -82,7 +86,7 @@ momenta area_subtracted_jets(const momenta& particles, double radius) {
 }
 
 /// Settings: the size of the central cells, and of the forward ones.
-momenta soft_killer(const event& particles, const std::vector<double>& cells) {
+cleaned soft_killer(const event& particles, const std::vector<double>& cells) {
   const without_pileup_tracks left(particles);
   momenta central;
   momenta forward;
@@ -96,7 +100,7 @@ momenta soft_killer(const event& particles, const std::vector<double>& cells) {
 }
 
 /// Settings: the reach of the two iterations, and the power of pT in the distance.
-momenta constituent_subtraction(const event& particles, const std::vector<double>& settings) {
+cleaned constituent_subtraction(const event& particles, const std::vector<double>& settings) {
   const without_pileup_tracks left(particles);
   auto density = median_density(left.unlabelled);
   fj::contrib::IterativeConstituentSubtractor subtractor;
@@ -116,8 +120,8 @@ std::vector<method> fastjet_methods(std::size_t collisions) {
   using numbers = std::vector<double>;
   const bool low = collisions < 100;
   return {{"Area median", {}, remove_tracks, area_subtracted_jets},
-          {"SoftKiller", low ? numbers{0.55, 0.45} : numbers{0.55, 0.45}, soft_killer},
-          {"Constituent subtraction", low ? numbers{0.2, 0.1, 1} : numbers{0.2, 0.1, 1},
+          {"SoftKiller", low ? numbers{0.491, 0.359} : numbers{0.616, 0.36}, soft_killer},
+          {"Constituent subtraction", low ? numbers{0.2, 0.157, 1} : numbers{0.143, 0.196, 1},
            constituent_subtraction}};
 }
 

@@ -6,18 +6,23 @@
 #include <string>
 #include <vector>
 #include "../samples.hpp"
+#include "../stopwatch.hpp"
 
 namespace bench {
 
 using momenta = std::vector<fastjet::PseudoJet>;
+
+struct cleaned {
+  momenta particles;  ///< Those that are left, with their momenta corrected.
+  double seconds;     ///< Of the method itself, without converting to or from `PseudoJet`.
+};
 
 /// One way to remove pileup.
 struct method {
   std::string name;
   /// What tuning may change.
   std::vector<double> settings;
-  /// The particles that are left, with their momenta corrected.
-  std::function<momenta(const event&, const std::vector<double>& settings)> clean;
+  std::function<cleaned(const event&, const std::vector<double>& settings)> clean;
   /// The anti-kT jets above 5 GeV of the cleaned event, at this radius.
   std::function<momenta(const momenta&, double radius)> find_jets = plain_jets;
 

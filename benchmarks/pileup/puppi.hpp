@@ -23,8 +23,8 @@ struct puppi_settings {
 };
 
 /// What `pileup_table --tune` finds on the training events, at 60 and at 140 collisions.
-inline constexpr puppi_settings puppi_at_60{{0.3, 0.01, 0.6}, {0.3, 0.1, 1.0}};
-inline constexpr puppi_settings puppi_at_140{{0.3, 0.01, 1.35}, {0.3, 0.1, 1.74}};
+inline constexpr puppi_settings puppi_at_60{{0.214, 0.01, 0.672}, {0.268, 0.1, 1.0}};
+inline constexpr puppi_settings puppi_at_140{{0.268, 0.01, 1.35}, {0.336, 0.1, 1.74}};
 
 std::vector<float> puppi_weights(stochjet::detail::event_columns& columns,
                                  const puppi_settings& settings);

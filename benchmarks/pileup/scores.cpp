@@ -1,6 +1,5 @@
 #include "scores.hpp"
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <stochjet/random/rng.hpp>
 #include <stochjet/statistics/summary.hpp>
@@ -94,15 +93,14 @@ std::vector<residuals> measure(const method& way, const trial& on) {
       residuals& to = measured[i];
       for (std::size_t round = 0; round < on.overlays; ++round) {
         const event all = under_pileup(sample, i + round * hard.size(), on.collisions, on.events);
-        const auto start = std::chrono::steady_clock::now();
-        const momenta cleaned = way.clean(all, way.settings);
-        to.seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-        const momenta jets = way.find_jets(cleaned, radius);
+        const auto [left, seconds] = way.clean(all, way.settings);
+        to.seconds.push_back(seconds);
+        const momenta jets = way.find_jets(left, radius);
         if (sample == "ww14_events") {
           compare_masses(true_jets, jets, to);
         } else {
           compare_small_jets(true_jets, jets, sample == "dijet14" ? to.dijet : to.top, to);
-          compare_missing_pt(truth, cleaned, to);
+          compare_missing_pt(truth, left, to);
         }
       }
     }

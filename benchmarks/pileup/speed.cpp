@@ -1,10 +1,10 @@
 // The pileup filter beside PUPPI, from a user's particles to their weights.
 
-#include <algorithm>
 #include <range/v3/range/conversion.hpp>
 #include <stochjet/interop/range_v3.hpp>
 #include "../harness.hpp"
 #include "../samples.hpp"
+#include "../stopwatch.hpp"
 #include "puppi.hpp"
 
 namespace bench {
@@ -25,11 +25,20 @@ std::vector<event> overlays(const std::string& name, std::size_t collisions) {
 template <class Event, class Tag>
 void race_puppi(benchmark::State& state, const std::vector<Event>& all, Tag tag,
                 puppi_settings settings, const std::function<void(const Event&)>& ours) {
-  const timings best = race(
-      state, [&] { std::ranges::for_each(all, ours); },
-      [&] {
-        for (const Event& each : all) benchmark::DoNotOptimize(puppi(each, tag, settings).data());
-      });
+  // Each event is copied first, off the clock, since in real use it has just been read or built.
+  Event fresh;
+  const auto time_of = [&](const auto& work) {
+    double seconds = 0;
+    for (const Event& each : all) {
+      fresh = each;
+      const stopwatch watch;
+      work(fresh);
+      seconds += watch.seconds();
+    }
+    return seconds;
+  };
+  const auto peer = [&](const Event& each) { benchmark::DoNotOptimize(puppi(each, tag, settings).data()); };
+  const timings best = race_timed(state, [&] { return time_of(ours); }, [&] { return time_of(peer); });
   const auto count = static_cast<double>(all.size());
   state.counters["filter_us"] = 1e6 * best.ours / count;
   state.counters["puppi_us"] = 1e6 * best.peer / count;

@@ -43,9 +43,9 @@ struct train_settings {
   std::string soft;
   std::string output;
   std::string name = "trained by stochjet train";
-  std::size_t overlays = 2'000;
+  std::size_t overlays = 3'600;
   std::size_t most_collisions = 300;
-  std::size_t epochs = 20;
+  std::size_t epochs = 60;
   double share = 1;
   float tracker_eta = 2.5F;
   float gev = 1;

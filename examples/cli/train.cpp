@@ -17,15 +17,15 @@
 namespace stochjet::cli {
 namespace {
 
-/// A jet of a soft collision looks just like one of the hard event. Taken as examples of pileup,
-/// its particles would teach the model to shave real jets, above all where there are no tracks.
+/// Beyond the tracker, a jet of a soft collision looks just like one of the hard event. Taken as
+/// examples of pileup, its particles would teach the model to shave real jets.
 void leave_out_jets(event& collision, const pileup_design& design) {
   constexpr double radius = 0.4;
   std::vector<fastjet::PseudoJet> particles;
   for (const particle& p : collision) particles.emplace_back(p.px, p.py, p.pz, std::max(p.e, p.p()));
   const fastjet::ClusterSequence sequence(particles, {fastjet::antikt_algorithm, radius});
-  for (const fastjet::PseudoJet& jet : sequence.inclusive_jets(5 * design.gev)) {
-    if (std::abs(jet.eta()) < design.tracker_eta && jet.pt() < 10 * design.gev) continue;
+  for (const fastjet::PseudoJet& jet : sequence.inclusive_jets(8 * design.gev)) {
+    if (std::abs(jet.eta()) < design.tracker_eta) continue;
     for (std::size_t i = 0; i < particles.size(); ++i) {
       if (jet.delta_R(particles[i]) < radius) collision[i].label = truth::left_out;
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstddef>
 #include <concepts>
+#include <numeric>
 #include <stochjet/error.hpp>
 #include <tuple>
 #include <utility>
@@ -30,6 +31,12 @@ struct spline_axis {
   struct stencil {
     std::size_t first = 0;
     std::array<double, 4> weights{};
+  };
+
+  struct node {
+    std::size_t bin;
+    stencil at;
+    double weight;
   };
 
   std::size_t bins() const { return edges.size() - 1; }
@@ -70,14 +77,14 @@ struct spline_axis {
 
   /// Nodes and weights that integrate the square of the spline exactly: four of Gauss and Legendre
   /// on each half of a bin.
-  std::vector<std::pair<stencil, double>> quadrature() const {
-    std::vector<std::pair<stencil, double>> nodes;
+  std::vector<node> quadrature() const {
+    std::vector<node> nodes;
     for (std::size_t bin = 0; bin < bins(); ++bin) {
       for (const double sign : {-1, 1}) {
         const double offset = std::sqrt(3. / 7 + sign * 2 / 7 * std::sqrt(6. / 5)) / 4;
         const double weight = (18 - sign * std::sqrt(30.)) / 36 * width(bin) / 4;
         for (const double share : {0.25 - offset, 0.25 + offset, 0.75 - offset, 0.75 + offset}) {
-          nodes.emplace_back(at(bin, share), weight);
+          nodes.push_back({bin, at(bin, share), weight});
         }
       }
     }
@@ -87,8 +94,8 @@ struct spline_axis {
 
 }  // namespace detail
 
-/// The paper's template: a histogram that is regularised by spline interpolation. The spline goes
-/// through the square roots of the bins' densities and is squared, so it is never negative. It
+/// The paper's template: a histogram that is regularised by spline interpolation. The density is
+/// the square of a cubic spline, so it is never negative. It
 /// integrates to 1 over the axes, and is 0 outside them.
 template <std::size_t Dimensions>
   requires(Dimensions == 1 || Dimensions == 2)
@@ -100,17 +107,20 @@ class spline_histogram {
       throw option_error(detail::message("the histogram has ", histogram.rank(), " axes, not ", Dimensions));
     }
     for (unsigned d = 0; d < Dimensions; ++d) read_edges(histogram.axis(d), axes_[d].edges);
-    coefficients_.resize((axes_[0].bins() + 4) * columns());
-    read_contents(histogram);
-    for (std::size_t j = 0; j < columns(); ++j) {
-      axes_[0].interpolate([&](std::size_t i) -> double& { return coefficient(i, j); });
-    }
-    if constexpr (Dimensions == 2) {
-      for (std::size_t i = 0; i < axes_[0].bins() + 4; ++i) {
-        axes_[1].interpolate([&](std::size_t j) -> double& { return coefficient(i, j); });
+    const std::vector<double> contents = read_contents(histogram);
+
+    // A bin holds the mean of the density, not its value at the centre. Left at that, the template
+    // would be too wide and bias the fractions, so the knots move until each bin has its content.
+    std::vector<double> gains(contents.size(), 1);
+    std::vector<double> integrals;
+    for (int round = 0; round < 6; ++round) {
+      for (std::size_t bin = 0; bin < integrals.size(); ++bin) {
+        if (contents[bin] > 0) gains[bin] = std::clamp(gains[bin] * contents[bin] / integrals[bin], 0.25, 4.0);
       }
+      interpolate(contents, gains);
+      integrals = bin_integrals();
     }
-    const double scale = 1 / std::sqrt(integral());
+    const double scale = 1 / std::sqrt(std::accumulate(integrals.begin(), integrals.end(), 0.0));
     for (double& c : coefficients_) c *= scale;
   }
 
@@ -147,28 +157,43 @@ class spline_histogram {
     }
   }
 
-  void read_contents(const auto& histogram) {
-    const auto root = [](const auto& cell, double size) {
-      const auto content = static_cast<double>(cell);
-      if (!std::isfinite(content / size)) throw input_error("a bin's content is not finite");
-      return std::sqrt(std::max(content, 0.0) / size);
-    };
-    for (std::size_t i = 0; i < axes_[0].bins(); ++i) {
+  /// Row by row, as shares of the largest.
+  std::vector<double> read_contents(const auto& histogram) const {
+    std::vector<double> contents;
+    for (int i = 0; std::cmp_less(i, axes_[0].bins()); ++i) {
       if constexpr (Dimensions == 1) {
-        coefficient(i + 2, 0) = root(histogram.at(static_cast<int>(i)), axes_[0].width(i));
+        contents.push_back(static_cast<double>(histogram.at(i)));
       } else {
-        for (std::size_t j = 0; j < axes_[1].bins(); ++j) {
-          coefficient(i + 2, j + 2) = root(histogram.at(static_cast<int>(i), static_cast<int>(j)),
-                                           axes_[0].width(i) * axes_[1].width(j));
-        }
+        for (int j = 0; std::cmp_less(j, across()); ++j) contents.push_back(static_cast<double>(histogram.at(i, j)));
       }
     }
-    const double largest = std::ranges::max(coefficients_);
-    if (largest == 0) throw input_error("the sample is empty, or lies outside the histogram's axes");
-    for (double& c : coefficients_) c /= largest;
+    if (!std::ranges::all_of(contents, [](double x) { return std::isfinite(x); })) {
+      throw input_error("a bin's content is not finite");
+    }
+    const double largest = std::ranges::max(contents);
+    if (largest <= 0) throw input_error("the sample is empty, or lies outside the histogram's axes");
+    for (double& x : contents) x = x > 1e-100 * largest ? x / largest : 0;
+    return contents;
   }
 
-  std::size_t columns() const { return Dimensions == 1 ? 1 : axes_.back().bins() + 4; }
+  void interpolate(const std::vector<double>& contents, const std::vector<double>& gains) {
+    coefficients_.assign((axes_[0].bins() + 4) * columns(), 0);
+    for (std::size_t bin = 0; bin < contents.size(); ++bin) {
+      const std::size_t i = bin / across();
+      const std::size_t j = bin % across();
+      const double size = axes_[0].width(i) * (Dimensions == 1 ? 1 : axes_.back().width(j));
+      coefficient(i + 2, Dimensions == 1 ? 0 : j + 2) = std::sqrt(gains[bin] * contents[bin] / size);
+    }
+    for (std::size_t j = 0; j < columns(); ++j) {
+      axes_[0].interpolate([&](std::size_t i) -> double& { return coefficient(i, j); });
+    }
+    for (std::size_t i = 0; Dimensions == 2 && i < axes_[0].bins() + 4; ++i) {
+      axes_.back().interpolate([&](std::size_t j) -> double& { return coefficient(i, j); });
+    }
+  }
+
+  std::size_t across() const { return Dimensions == 1 ? 1 : axes_.back().bins(); }
+  std::size_t columns() const { return Dimensions == 1 ? 1 : across() + 4; }
   double& coefficient(std::size_t i, std::size_t j) { return coefficients_[i * columns() + j]; }
 
   double square(const stencil& x, const stencil& y = {0, {1}}) const {
@@ -182,14 +207,14 @@ class spline_histogram {
     return sum * sum;
   }
 
-  double integral() const {
-    const auto across = Dimensions == 1 ? std::vector{std::pair{stencil{0, {1}}, 1.0}}
-                                        : axes_.back().quadrature();
-    double sum = 0;
-    for (const auto& [x, dx] : axes_[0].quadrature()) {
-      for (const auto& [y, dy] : across) sum += square(x, y) * dx * dy;
+  std::vector<double> bin_integrals() const {
+    using node = detail::spline_axis::node;
+    const auto ys = Dimensions == 1 ? std::vector{node{0, {0, {1}}, 1}} : axes_.back().quadrature();
+    std::vector<double> sums(axes_[0].bins() * across());
+    for (const node& x : axes_[0].quadrature()) {
+      for (const node& y : ys) sums[x.bin * across() + y.bin] += square(x.at, y.at) * x.weight * y.weight;
     }
-    return sum;
+    return sums;
   }
 
   std::array<detail::spline_axis, Dimensions> axes_;

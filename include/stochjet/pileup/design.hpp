@@ -12,11 +12,10 @@
 
 namespace stochjet {
 
-/// Each particle of unknown origin is judged in one of these: soft, or else inside or outside the
-/// tracker.
-enum class region : std::uint8_t { central, forward, soft };
+/// Inside the tracker, or outside. Each has its own features.
+enum class region : std::uint8_t { central, forward };
 
-inline constexpr std::array<std::string_view, 3> region_names{"central", "forward", "soft"};
+inline constexpr std::array<std::string_view, 2> region_names{"central", "forward"};
 
 /// A feature that needs no neighbours.
 enum class attribute : std::uint8_t {
@@ -31,7 +30,8 @@ enum class attribute : std::uint8_t {
 };
 
 /// The feature ln(1 + Σ pT^pt_power / (ΔR² + core²)). A sum over pileup tracks or over particles of
-/// unknown origin grows with the pileup, and so is first divided by 1 + ν.
+/// unknown origin grows with the pileup, and so is first divided by 1 + ν. The reciprocal is taken
+/// as straight between powers of two, which serves as well and needs no division.
 struct neighbour_sum {
   float pt_power = 1;
   float core = 0.1F;
@@ -68,30 +68,35 @@ inline constexpr std::size_t max_features = 64;
 struct pileup_design {
   float gev = 1;             ///< One GeV in the unit of the events: 1000 for MeV.
   float tracker_eta = 2.5F;  ///< Charged particles have a vertex for |η| below this.
-  float soft_pt = 0.25F;     ///< The soft region is below this.
-  float least_weight = 0.03F;  ///< Weights up to this become 0.
+  /// A particle below this is not judged by itself: its odds are `soft_odds` : ν.
+  float soft_pt = 0.35F;
+  /// One above this keeps its whole momentum. Few samples hold enough isolated photons to teach that.
+  float hard_pt = 20;
+  float least_weight = 0.02F;  ///< Weights up to this become 0.
   /// The number of pileup tracks at which the two components have even odds.
   float even_tracks = 100;
-  /// The median pT of a particle, which tells a wrong unit. Training measures it.
-  float typical_pt = 0.3F;
+
+  // Training measures these two.
+  float soft_odds = 1;
+  float typical_pt = 0.3F;  ///< The median pT of a particle, which tells a wrong unit.
 
   feature_list central{
       {attribute::log_pt, attribute::abs_eta, attribute::photon, attribute::log_level},
       {{origin::leading_vertex, 0, 0.4F, {{1, 0.02F}, {0, 0.05F}}},
-       {origin::leading_vertex, 0, 1.2F, {{0.5F, 0.05F}, {0, 0.2F}, {1, 0.5F}}},
-       {origin::unknown, 1, 0.4F, {{2, 0.03F}, {1, 0.1F}}},
-       {origin::pileup, 1, 0.4F, {{1, 0.1F}}}}};
+       {origin::leading_vertex, 0, 1.2F, {{0.5F, 0.05F}, {0, 0.2F}, {1, 0.5F}, {0, 0.6F}}},
+       {origin::unknown, 1, 0.25F, {{2, 0.03F}, {1, 0.1F}}},
+       {origin::pileup, 1.2F, 0.4F, {{1, 0.1F}, {2, 0.03F}}}}};
   feature_list forward{{attribute::log_pt, attribute::abs_eta, attribute::log_level},
-                       {{origin::leading_vertex, 0, 0.6F, {{0.5F, 0.05F}}},
-                        {origin::unknown, 1, 0.4F, {{2, 0.05F}, {1, 0.1F}}}}};
-  feature_list soft{{attribute::log_pt, attribute::abs_eta}};
+                       {{origin::leading_vertex, 0, 1, {{0.5F, 0.05F}, {1, 0.4F}}},
+                        {origin::unknown, 1.2F, 0.3F, {{1.5F, 0.04F}, {1, 0.15F}}},
+                        {origin::unknown, 2, 0.8F, {{1, 0.3F}, {2, 0.15F}}}}};
 
   const feature_list& features(region where) const {
-    return where == region::central ? central : where == region::forward ? forward : soft;
+    return where == region::central ? central : forward;
   }
 
   feature_list& features(region where) {
-    return where == region::central ? central : where == region::forward ? forward : soft;
+    return where == region::central ? central : forward;
   }
 
   /// Throws `option_error` for a value that makes no sense.
@@ -102,7 +107,7 @@ struct pileup_design {
 
 namespace detail {
 
-inline constexpr std::array all_regions{region::central, region::forward, region::soft};
+inline constexpr std::array all_regions{region::central, region::forward};
 
 constexpr std::size_t index_of(auto enumerator) { return static_cast<std::size_t>(enumerator); }
 
@@ -126,8 +131,10 @@ inline void pileup_design::check() const {
   check_within("gev", gev, 1e-4, 1e10);
   check_within("tracker_eta", tracker_eta, 0.1, 10);
   check_within("soft_pt", soft_pt, 0, 100);
+  check_within("hard_pt", hard_pt, soft_pt, 1e12);
   check_within("least_weight", least_weight, 0, 0.99);
   check_within("even_tracks", even_tracks, 0.5, 1e6);
+  check_within("soft_odds", soft_odds, 1e-6, 1e6);
   check_within("typical_pt", typical_pt, 1e-4, 1e4);
   for (const region where : detail::all_regions) {
     check_within("the number of features", static_cast<double>(features(where).size()), 1,

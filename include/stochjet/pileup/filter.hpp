@@ -32,17 +32,26 @@ template <class Signal, class Pileup>
 struct weigher {
   const Signal& signal;
   const Pileup& pileup;
-  float least_weight;
+  const pileup_design& design;
   std::span<float> weights;
   float level = 0;
 
   template <int Width>
   STOCHJET_LAYER void start(const event_columns& event, float event_level) {
     level = event_level;
+    const floats<Width> soft = posterior<Width>(design.soft_odds, 1);
     for (std::size_t i = 0; i < event.size; i += Width) {
-      const auto from_pileup = event_columns::is(load<Width>(&event.tags[i]), origin::pileup);
-      store(&weights[i], select(from_pileup, floats<Width>(0), 1));
+      const auto tag = load<Width>(&event.tags[i]);
+      const auto pt = load<Width>(&event.pt[i]);
+      const auto is_soft = event_columns::is(tag, origin::unknown) && pt > 0 && pt < design.soft_pt;
+      store(&weights[i], select(event_columns::is(tag, origin::pileup), 0, select(is_soft, soft, 1)));
     }
+  }
+
+  template <int Width>
+  STOCHJET_INLINE floats<Width> posterior(const floats<Width>& s, const floats<Width>& b) const {
+    const floats<Width> weight = s / (s + level * b);
+    return select(weight > design.least_weight, weight, 0);
   }
 
   template <int Width>
@@ -62,9 +71,7 @@ struct weigher {
       };
       for_each_lane(where, indices.size(), features, each);
     }
-    const auto wanted = load<Width>(s.data());
-    const auto weight = wanted / (wanted + level * load<Width>(b.data()));
-    store(s.data(), select(weight > least_weight, weight, 0));
+    store(s.data(), posterior(load<Width>(s.data()), load<Width>(b.data())));
     for (std::size_t lane = 0; lane < indices.size(); ++lane) weights[indices[lane]] = s[lane];
   }
 
@@ -116,7 +123,7 @@ class pileup_filter {
     auto event = detail::read_event(particles, tag, projection, design_.gev,
                                     detail::own_features(design_));
     std::vector<float> weights(detail::padded(event.size));
-    detail::weigher<Signal, Pileup> take{signal_, pileup_, design_.least_weight, weights};
+    detail::weigher<Signal, Pileup> take{signal_, pileup_, design_, weights};
     const detail::census counts = detail::run_survey(event, design_, take, options_.max_simd_width);
     weights.resize(event.size);
     return {std::move(weights), std::move(event.pt), counts.pileup_tracks, counts.has_tracks()};

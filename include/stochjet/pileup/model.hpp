@@ -14,7 +14,7 @@ namespace stochjet {
 /// The leading vertex's component PDF, as a multiple of the pileup's: e to the power of the
 /// region's network.
 struct learned_density {
-  std::array<network, 3> networks;  ///< In the order of `region`.
+  std::array<network, 2> networks;  ///< In the order of `region`.
 
   template <int Width>
   STOCHJET_LAYER lanes<float, Width> operator()(

@@ -29,12 +29,14 @@ inline constexpr std::string_view model_magic = "stochjet-pileup-model";
 inline constexpr std::array<std::string_view, 3> origin_names{"unknown", "leading_vertex", "pileup"};
 inline constexpr std::array<std::string_view, 8> attribute_names{
     "log_pt", "abs_eta", "photon", "log_level", "own_0", "own_1", "own_2", "own_3"};
-inline constexpr std::array<std::pair<std::string_view, float pileup_design::*>, 6> design_numbers{
+inline constexpr std::array<std::pair<std::string_view, float pileup_design::*>, 8> design_numbers{
     {{"gev", &pileup_design::gev},
      {"tracker_eta", &pileup_design::tracker_eta},
      {"soft_pt", &pileup_design::soft_pt},
+     {"hard_pt", &pileup_design::hard_pt},
      {"least_weight", &pileup_design::least_weight},
      {"even_tracks", &pileup_design::even_tracks},
+     {"soft_odds", &pileup_design::soft_odds},
      {"typical_pt", &pileup_design::typical_pt}}};
 
 /// Both directions sum the words alone, so that line endings and spacing may change.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -9,7 +10,6 @@
 #include <stochjet/pileup/detail/event.hpp>
 #include <stochjet/pileup/detail/features.hpp>
 #include <stochjet/simd/dispatch.hpp>
-#include <vector>
 
 namespace stochjet {
 
@@ -67,10 +67,9 @@ STOCHJET_OUTLINE void for_each_lane(region where, std::size_t count,
   }
 }
 
-/// Hands each particle to `visit(index, observation, level)`.
-template <class Visit>
+/// Hands each particle to `visit(index, observation)`.
 struct one_by_one {
-  Visit visit;
+  std::function<void(std::size_t, const pileup_observation&)> visit;
   float level = 0;
 
   template <int Width>
@@ -79,22 +78,12 @@ struct one_by_one {
   }
 
   template <int Width>
-  void operator()(region where, std::span<const std::uint32_t> indices,
+  STOCHJET_LAYER void operator()(region where, std::span<const std::uint32_t> indices,
                   std::span<const floats<Width>> features) {
-    auto each = [&](std::size_t lane, const pileup_observation& x) {
-      visit(std::size_t{indices[lane]}, x, level);
-    };
+    auto each = [&](std::size_t lane, const pileup_observation& x) { visit(indices[lane], x); };
     for_each_lane(where, indices.size(), features, each);
   }
 };
-
-using observation_visitor = std::function<void(std::size_t, const pileup_observation&, float)>;
-
-inline void observe(event_columns& event, const pileup_design& design,
-                    const observation_visitor& visit) {
-  one_by_one<const observation_visitor&> take{visit};
-  run_survey(event, design, take, widest);
-}
 
 }  // namespace detail
 
@@ -108,8 +97,8 @@ void observe(const pileup_design& design, Range&& particles, Tag tag, Visit visi
   design.check();
   auto event = detail::read_event(particles, tag, projection, design.gev,
                                   detail::own_features(design));
-  detail::observe(event, design,
-                  [&visit](std::size_t i, const pileup_observation& x, float) { visit(i, x); });
+  detail::one_by_one take{std::ref(visit)};
+  detail::run_survey(event, design, take, detail::widest);
 }
 
 }  // namespace stochjet

@@ -53,7 +53,7 @@ concept tagged_range =
 namespace detail {
 
 inline particle_tag as_tag(origin from) { return {.from = from}; }
-inline particle_tag as_tag(const particle_tag& tag) { return tag; }
+inline const particle_tag& as_tag(const particle_tag& tag) { return tag; }
 
 }  // namespace detail
 }  // namespace stochjet

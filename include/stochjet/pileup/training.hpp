@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <functional>
 #include <numbers>
+#include <span>
 #include <stochjet/execution/executor.hpp>
 #include <stochjet/pileup/model.hpp>
 #include <stochjet/pileup/observation.hpp>
@@ -24,8 +25,8 @@ namespace stochjet {
 
 struct training_options {
   /// The widths of each region's hidden layers, as multiples of 8.
-  std::array<std::vector<std::size_t>, 3> hidden{{{32, 16}, {16, 8}, {}}};
-  std::size_t epochs = 20;
+  std::array<std::vector<std::size_t>, 2> hidden{{{24, 16}, {16, 8}}};
+  std::size_t epochs = 60;
   std::uint64_t seed = 0;
   /// For each region. Past this, a random sample of the examples is kept.
   std::size_t max_examples = 4'000'000;
@@ -212,12 +213,15 @@ class pileup_trainer {
     std::vector<truth> truths;
     truths.reserve(event.size);
     for (auto&& particle : particles) truths.push_back(std::invoke(truth_of, particle));
-    detail::observe(event, design_, [&](std::size_t i, const pileup_observation& x, float level) {
-      if (truths[i] != truth::left_out) offer(x, truths[i], event.pt[i], level);
-    });
+    detail::one_by_one take;
+    take.visit = [&](std::size_t i, const pileup_observation& x) {
+      if (truths[i] != truth::left_out) offer(x, truths[i], event.pt[i], take.level);
+    };
+    detail::run_survey(event, design_, take, detail::widest);
+    if (take.level > 0) measure(event, truths, take.level);
   }
 
-  /// Throws `input_error` if a region has too few examples of one kind. The three regions are three
+  /// Throws `input_error` if a region has too few examples of one kind. The two regions are two
   /// tasks for the executor.
   template <executor Executor = serial>
   pileup_model fit(std::string name, const Executor& run = {}) const {
@@ -228,6 +232,7 @@ class pileup_trainer {
     const auto middle = pts.begin() + std::ssize(pts) / 2;
     std::ranges::nth_element(pts, middle);
     model.design.typical_pt = *middle;
+    model.design.soft_odds = static_cast<float>(soft_signal_ / soft_pileup_);
     run(pools_.size(), [&](std::size_t r) {
       const std::vector<float> zeros(design_.features(detail::all_regions[r]).size());
       model.signal.networks[r] =
@@ -244,13 +249,23 @@ class pileup_trainer {
 
   xoshiro128pp stream(std::size_t number) const { return keyed_xoshiro{}({options_.seed, 0, number}); }
 
+  void measure(const detail::event_columns& event, std::span<const truth> truths, float level) {
+    for (std::size_t i = 0; i < event.size; ++i) {
+      const float pt = event.pt[i];
+      if (pt == 0) continue;
+      if (particles_++ % 16 == 0 && some_pts_.size() < 1'000'000) some_pts_.push_back(pt);
+      if (pt >= design_.soft_pt || !detail::event_columns::is(event.tags[i], origin::unknown)) continue;
+      if (truths[i] == truth::leading_vertex) soft_signal_ += 1;
+      if (truths[i] == truth::pileup) soft_pileup_ += 1 / level;
+    }
+  }
+
   /// An error costs a jet in proportion to the particle's pT, so the loss is weighted by it. Pileup
   /// is plentiful: only a share of it is kept, and its weight makes up for that.
   void offer(const pileup_observation& x, truth label, float pt, float level) {
     const bool signal = label == truth::leading_vertex;
     const std::size_t r = detail::index_of(x.where);
     ++seen_[r][signal];
-    if (++particles_ % 16 == 1 && some_pts_.size() < 1'000'000) some_pts_.push_back(pt);
     const float importance = std::clamp(pt, 0.1F, 5.0F);
     const float kept = signal ? 1 : std::min(1.0F, importance / 3);
     boost::random::uniform_01<float> uniform;
@@ -265,8 +280,7 @@ class pileup_trainer {
     if (photon != attributes.end() && uniform(engine_) < 0.1F) row[photon - attributes.begin()] = 0;
   }
 
-  /// A region with no particle at all, such as the forward one of a detector that has a tracker
-  /// everywhere, is given the prior odds.
+  /// Where the tracker covers every particle, the empty forward region is given the prior odds.
   void check_examples(region where) const {
     const auto [pileup, signal] = seen_[detail::index_of(where)];
     if (std::min(pileup, signal) >= least_examples) return;
@@ -281,7 +295,9 @@ class pileup_trainer {
   training_options options_;
   xoshiro128pp engine_;
   std::vector<detail::example_pool> pools_;
-  std::array<std::array<std::size_t, 2>, 3> seen_{};
+  std::array<std::array<std::size_t, 2>, 2> seen_{};
+  double soft_signal_ = 1;
+  double soft_pileup_ = 1;  ///< Each event's count over its ν.
   std::size_t particles_ = 0;
   std::vector<float> some_pts_;
 };

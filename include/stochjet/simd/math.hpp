@@ -174,6 +174,13 @@ STOCHJET_INLINE floats<Width> log2_below(const floats<Width>& x) {
   return convert<float>(bits_as<std::int32_t>(x)) * 0x1p-23 - 127;
 }
 
+/// 1/x at the powers of two and straight between them, so at most 12.5% more, for normal x > 0 up
+/// to 2¹²⁷, which gives exactly 0.
+template <int Width>
+STOCHJET_INLINE floats<Width> reciprocal_above(const floats<Width>& x) {
+  return bits_as<float>(0x7f000000 - bits_as<std::int32_t>(x));
+}
+
 /// At most 1/√x, and at most 7% less, for normal x > 0: halving the bits halves the exponent.
 template <std::floating_point T, int Width>
 STOCHJET_INLINE lanes<T, Width> inverse_sqrt_below(const lanes<T, Width>& x) {

@@ -86,6 +86,12 @@ struct portable_instructions {
     return found;
   }
 
+  static STOCHJET_INLINE std::uint32_t bits(const mask& m) {
+    std::uint32_t set = 0;
+    for (int lane = 0; lane < Width; ++lane) set |= std::uint32_t{test(m, lane)} << lane;
+    return set;
+  }
+
   static STOCHJET_INLINE std::uint32_t* append_if(const mask& m, std::uint32_t first,
                                                   std::uint32_t* out) {
     for (int lane = 0; lane < Width; ++lane) {

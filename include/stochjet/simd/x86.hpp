@@ -1,6 +1,9 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/registers.hpp>
 
@@ -11,6 +14,17 @@
 #define STOCHJET_AVX512 __attribute__((target("avx512f,avx512dq,avx512bw,avx512vl")))
 
 namespace stochjet::detail {
+
+/// For each byte, the places of its set bits, as one byte each from the lowest up.
+inline constexpr auto set_bits = [] {
+  std::array<std::int64_t, 256> places{};
+  for (std::size_t byte = 0; byte < places.size(); ++byte) {
+    for (int bit = 7; bit >= 0; --bit) {
+      if ((byte >> bit & 1) != 0) places[byte] = places[byte] << 8 | bit;
+    }
+  }
+  return places;
+}();
 
 // None of these is forced inline: its callers have the baseline target until they are themselves
 // inlined into the kernel's entry function.
@@ -24,7 +38,19 @@ struct instructions<8> : portable_instructions<8> {
     out = value - Register{};
   }
 
-  STOCHJET_AVX2 static bool any(const mask& m) { return _mm256_movemask_ps(__m256(m)) != 0; }
+  STOCHJET_AVX2 static std::uint32_t bits(const mask& m) {
+    return static_cast<std::uint32_t>(_mm256_movemask_ps(__m256(m)));
+  }
+
+  STOCHJET_AVX2 static bool any(const mask& m) { return bits(m) != 0; }
+
+  STOCHJET_AVX2 static std::uint32_t* append_if(const mask& m, std::uint32_t first,
+                                                std::uint32_t* out) {
+    const __m256i set = _mm256_cvtepu8_epi32(_mm_cvtsi64_si128(set_bits[bits(m)]));
+    const auto indices = first + register_t<std::uint32_t, 8>(set);
+    std::memcpy(out, &indices, sizeof(indices));
+    return out + __builtin_popcount(bits(m));
+  }
 
   template <class Register>
   STOCHJET_AVX2 static void select(Register& out, const mask& m, const Register& yes,
@@ -85,13 +111,15 @@ struct instructions<16> : portable_instructions<16> {
 
   static STOCHJET_INLINE bool test(const mask& m, int lane) { return ((m >> lane) & 1) != 0; }
 
+  static STOCHJET_INLINE std::uint32_t bits(const mask& m) { return m; }
+
   static STOCHJET_INLINE bool any(const mask& m) { return m != 0; }
 
   STOCHJET_AVX512 static std::uint32_t* append_if(const mask& m, std::uint32_t first,
                                                   std::uint32_t* out) {
     const auto indices =
         first + register_t<std::uint32_t, 16>{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    _mm512_storeu_si512(out, _mm512_maskz_compress_epi32(m, __m512i(indices)));
+    _mm512_storeu_si512(out, _mm512_mask_compress_epi32(__m512i(indices), m, __m512i(indices)));
     return out + __builtin_popcount(m);
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -9,6 +10,7 @@
 #include <stochjet/pileup/design.hpp>
 #include <stochjet/pileup/detail/event.hpp>
 #include <stochjet/pileup/detail/grid.hpp>
+#include <utility>
 #include <vector>
 
 namespace stochjet::detail {
@@ -22,29 +24,27 @@ class neighbourhood_sums {
                                     std::span<const std::uint32_t> members,
                                     std::span<const std::int32_t> cell, float divisor)
       : sums_(near.sums),
-        search_(event, members, cell, near.radius, event.memory),
+        search_(event, members, cell, near.radius),
         stride_(padded(members.size())),
         weights_(event.memory.take<float>(stride_ * sums_.size())) {
-    for (std::size_t i = 0; i < members.size(); i += Width) {
-      const floats<Width> pt = load_each<Width>(event.pt.data(), &members[i]);
-      for (std::size_t k = 0; k < sums_.size(); ++k) {
-        store(&weights_[k * stride_ + i], pow(pt, sums_[k].pt_power) * (1 / divisor));
+    const float* const pt = search_.members().template sorted<Width>(event.pt, event.memory);
+    for (std::size_t k = 0; k < sums_.size(); ++k) {
+      for (std::size_t i = 0; i < members.size(); i += Width) {
+        store(&weights_[k * stride_ + i], pow(load<Width>(pt + i), sums_[k].pt_power) * (1 / divisor));
       }
     }
   }
 
-  void focus(int strip) { search_.focus(strip); }
+  STOCHJET_LAYER void focus(int strip) { search_.focus(strip); }
 
   /// Writes the features from `out` on, and returns their end.
-  STOCHJET_LAYER floats<Width>* write(const particle_block<Width>& block,
-                                      floats<Width>* out) const {
-    for (std::size_t k = 0; k < sums_.size(); k += 2) {
-      // An odd sum out is done twice: the pass costs more than its divisions.
-      const std::size_t other = std::min(k + 1, sums_.size() - 1);
-      two_sums add{term_of(k), term_of(other)};
-      search_.visit(block, add);
-      out[k] = add.first.feature();
-      out[other] = add.second.feature();
+  STOCHJET_LAYER floats<Width>* write(const particle_block<Width>& block, floats<Width>* out) const {
+    for (std::size_t k = 0; k < sums_.size(); k += 4) {
+      if (sums_.size() - k > 2) {
+        write(block, k, out, std::make_index_sequence<4>{});
+      } else {
+        write(block, k, out, std::make_index_sequence<2>{});
+      }
     }
     return out + sums_.size();
   }
@@ -53,31 +53,32 @@ class neighbourhood_sums {
   struct term {
     const float* weights;
     floats<Width> core2, sum;
-
-    STOCHJET_INLINE void add(std::uint32_t rank, const floats<Width>& d2,
-                             const lane_mask<Width>& inside) {
-      sum += select(inside, weights[rank] / (d2 + core2), 0);
-    }
-
-    STOCHJET_INLINE floats<Width> feature() const { return log_of_positive(1 + sum, sum); }
   };
 
-  struct two_sums {
-    term first, second;
+  /// Several sums in one pass.
+  template <std::size_t... K>
+  struct terms {
+    std::array<term, sizeof...(K)> each;
 
-    STOCHJET_INLINE void operator()(std::uint32_t rank, const floats<Width>& d2,
+    STOCHJET_INLINE void operator()(std::uint32_t member, const floats<Width>& d2,
                                     const lane_mask<Width>& inside) {
-      first.add(rank, d2, inside);
-      second.add(rank, d2, inside);
+      const floats<Width> x = select(inside, d2, 0x1p127);
+      ((each[K].sum += each[K].weights[member] * reciprocal_above(x + each[K].core2)), ...);
     }
   };
 
-  STOCHJET_INLINE term term_of(std::size_t k) const {
-    return {weights_.data() + k * stride_, sums_[k].core * sums_[k].core, 0};
+  /// A pass with room to spare does the last sum again.
+  template <std::size_t... K>
+  STOCHJET_LAYER void write(const particle_block<Width>& block, std::size_t first,
+                            floats<Width>* out, std::index_sequence<K...> /*sums*/) const {
+    const std::array k{std::min(first + K, sums_.size() - 1)...};
+    terms<K...> add{{term{weights_.data() + k[K] * stride_, sums_[k[K]].core * sums_[k[K]].core, 0}...}};
+    search_.visit(block, add);
+    ((out[k[K]] = log_of_positive(1 + add.each[K].sum, add.each[K].sum)), ...);
   }
 
   std::span<const neighbour_sum> sums_;
-  neighbour_search search_;
+  neighbour_search<Width> search_;
   std::size_t stride_;
   std::span<float> weights_;
 };
@@ -91,9 +92,9 @@ class feature_maker {
       : event_(event),
         design_(design),
         level_(level),
-        keys_(event.memory.take<std::int32_t>(padded(event.size))),
-        neighbours_(classify()),
-        sorted_(keys_.first(event.size), (no_region + 1) * cells, event.memory) {}
+        cell_(event.memory.take<std::int32_t>(padded(event.size))) {
+    classify();
+  }
 
   /// Calls `take(region, indices, features)`, where lane i belongs to particle `indices[i]`.
   template <class Take>
@@ -105,15 +106,15 @@ class feature_maker {
       sums.clear();
       for (const neighbourhood& near : list.neighbourhoods) {
         const float divisor = near.of == origin::leading_vertex ? 1 : 1 + level_;
-        sums.push_back(neighbourhood_sums<Width>(near, event_, members(near), keys_, divisor));
+        sums.push_back(neighbourhood_sums<Width>(near, event_, members(near, where), cell_, divisor));
       }
+      const cell_order sorted(judged_[index_of(where)], cell_, event_.memory);
       for (int strip = 0; strip < strips; ++strip) {
-        const int first_cell = static_cast<int>(where) * cells + strip * sectors;
-        auto rest = sorted_(first_cell, first_cell + sectors);
+        auto rest = sorted.in_strip(strip);
         if (rest.empty()) continue;
         for (auto& each : sums) each.focus(strip);
         while (!rest.empty()) {
-          const particle_block<Width> block(event_, rest, keys_);
+          const particle_block<Width> block(event_, rest, cell_);
           floats<Width>* end = features.data();
           for (const attribute a : list.attributes) *end++ = value_of(a, block);
           for (const auto& each : sums) end = each.write(block, end);
@@ -125,8 +126,6 @@ class feature_maker {
   }
 
  private:
-  static constexpr int no_region = 3;
-
   float least_neighbour_pt(origin of) const {
     float least = std::numeric_limits<float>::max();
     for (const region where : all_regions) {
@@ -137,53 +136,42 @@ class feature_maker {
     return least;
   }
 
-  /// Sets each particle's key to region · cells + cell. Returns those that are in some
-  /// neighbourhood, in the order of their strips.
-  STOCHJET_LAYER std::span<const std::uint32_t> classify() {
-    using integers = typename floats<Width>::index;
-    const floats<Width> least_unknown = least_neighbour_pt(origin::unknown);
-    const floats<Width> least_leading = least_neighbour_pt(origin::leading_vertex);
-    const floats<Width> least_pileup = least_neighbour_pt(origin::pileup);
-    const auto found = event_.memory.take<std::uint32_t>(padded(event_.size) + 1);
-    std::uint32_t* end = found.data();
+  /// Finds each particle's cell, each region's particles, and those that may be neighbours.
+  STOCHJET_LAYER void classify() {
+    const auto list = [this] { return index_list(event_.size, event_.memory); };
+    index_list central = list();
+    index_list forward = list();
+    std::array near{list(), list(), list()};
+    const std::array least{least_neighbour_pt(origin::unknown), least_neighbour_pt(origin::leading_vertex),
+                           least_neighbour_pt(origin::pileup)};
     for (std::size_t i = 0; i < event_.size; i += Width) {
       const auto pt = load<Width>(&event_.pt[i]);
       const auto eta = load<Width>(&event_.eta[i]);
       const auto tag = load<Width>(&event_.tags[i]);
-      const auto unknown = event_columns::is(tag, origin::unknown);
-      const auto outside = select(abs(eta) < design_.tracker_eta, integers(0), cells);
-      const auto group = select(pt < design_.soft_pt, integers(2 * cells), outside);
-      store(&keys_[i], select(unknown && pt > 0, group, no_region * cells) +
-                           cell_of(eta, load<Width>(&event_.phi[i])));
-      const auto least =
-          select(unknown, least_unknown,
-                 select(event_columns::is(tag, origin::pileup), least_pileup, least_leading));
-      end = append_if(pt > least, static_cast<std::uint32_t>(i), end);
+      store(&cell_[i], cell_of(eta, load<Width>(&event_.phi[i])));
+      const auto unknown = event_columns::is(tag, origin::unknown) && pt > 0;
+      const auto judged = unknown && pt >= design_.soft_pt && pt <= design_.hard_pt;
+      const auto tracked = abs(eta) < design_.tracker_eta;
+      central.add_if(judged && tracked, i);
+      forward.add_if(judged && !tracked, i);
+      near[0].add_if(unknown && pt > least[0], i);
+      near[1].add_if(event_columns::is(tag, origin::leading_vertex) && pt > least[1], i);
+      near[2].add_if(event_columns::is(tag, origin::pileup) && pt > least[2], i);
     }
-    return by_strip({found.data(), end});
+    judged_ = {central.finish(), forward.finish()};
+    neighbours_ = {near[0].finish(), near[1].finish(), near[2].finish()};
   }
 
-  std::span<const std::uint32_t> by_strip(std::span<const std::uint32_t> indices) {
-    const auto strip = event_.memory.take<std::int32_t>(indices.size());
-    std::ranges::transform(indices, strip.begin(),
-                           [this](std::uint32_t i) { return keys_[i] % cells / sectors; });
-    const auto result = event_.memory.take<std::uint32_t>(indices.size());
-    std::ranges::transform(buckets(strip, strips, event_.memory)(0, strips), result.begin(),
-                           [indices](std::uint32_t k) { return indices[k]; });
-    return result;
-  }
-
-  /// Padded, as `buckets` are.
-  std::span<const std::uint32_t> members(const neighbourhood& near) {
-    const auto chosen = event_.memory.take<std::uint32_t>(neighbours_.size() + widest);
-    std::size_t count = 0;
-    for (const std::uint32_t i : neighbours_) {
-      chosen[count] = i;
-      count += unsigned{event_columns::is(event_.tags[i], near.of)} &
-               unsigned{event_.pt[i] > near.min_pt};
+  /// Those that are in reach of the region.
+  std::span<const std::uint32_t> members(const neighbourhood& near, region where) {
+    const std::span<const std::uint32_t> candidates = neighbours_[index_of(near.of)];
+    const float outwards = where == region::central ? 1 : -1;
+    index_list chosen(candidates.size(), event_.memory);
+    for (const std::uint32_t i : candidates) {
+      const float beyond = outwards * (std::abs(event_.eta[i]) - design_.tracker_eta);
+      chosen.add_if(std::min(event_.pt[i] - near.min_pt, near.radius - beyond) > 0, i);
     }
-    std::ranges::fill(chosen.subspan(count, widest), 0);
-    return chosen.first(count);
+    return chosen.finish();
   }
 
   STOCHJET_LAYER floats<Width> value_of(attribute a, const particle_block<Width>& block) const {
@@ -208,9 +196,9 @@ class feature_maker {
   event_columns& event_;
   const pileup_design& design_;
   float level_;
-  std::span<std::int32_t> keys_;
-  std::span<const std::uint32_t> neighbours_;
-  buckets sorted_;
+  std::span<std::int32_t> cell_;
+  std::array<std::span<const std::uint32_t>, 2> judged_;      ///< By region.
+  std::array<std::span<const std::uint32_t>, 3> neighbours_;  ///< By origin.
 };
 
 }  // namespace stochjet::detail
