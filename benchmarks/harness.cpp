@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <fastjet/ClusterSequence.hh>
 #include <fastjet/tools/Pruner.hh>
-#include <table_reader.hpp>
 #include <limits>
 #include <map>
+#include <table_reader.hpp>
 #include "stopwatch.hpp"
 
 namespace bench {

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
-# usage: packages.sh command|tests|benchmarks|ci
+# `contrib` puts conda-forge's fastjet-contrib, which Debian lacks, in build/contrib.
+# usage: packages.sh command|tests|benchmarks|contrib|ci
 set -euo pipefail
 
 command=(g++ cmake ninja-build libboost-dev libcli11-dev libeigen3-dev librange-v3-dev zlib1g-dev
@@ -11,7 +12,17 @@ case "${1:-}" in
   benchmarks) wanted=("${command[@]}" libbenchmark-dev) ;;
   ci) wanted=("${command[@]}" doctest-dev libbenchmark-dev git
               clang libclang-rt-dev clang-tidy clang-format-19) ;;
-  *) echo "usage: $0 command|tests|benchmarks|ci" >&2; exit 2 ;;
+  contrib)
+    prefix=$(realpath "$(dirname "$0")/..")/build/contrib
+    [[ ! -e $prefix/include/fastjet/contrib/SoftKiller.hh ]] || exit 0
+    if ! command -v micromamba >/dev/null; then
+      echo "pileup_table needs fastjet-contrib. Install micromamba, or give CMake your own copy's" >&2
+      echo "prefix as STOCHJET_CONTRIB_PREFIX." >&2
+      exit 0
+    fi
+    exec micromamba create -y -q -p "$prefix" --override-channels -c conda-forge \
+      fastjet-contrib fastjet-contrib-devel ;;
+  *) echo "usage: $0 command|tests|benchmarks|contrib|ci" >&2; exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null; then

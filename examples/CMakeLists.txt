@@ -20,10 +20,16 @@ target_link_libraries(stochjet_cli PRIVATE
 install(TARGETS stochjet_cli)
 
 set(stochjet_examples one_jet batch own_distance own_weight own_veto own_rng own_four_vector
-                      lazy_trees)
+                      lazy_trees mixture filter_pileup own_pileup_pdfs train_pileup)
 foreach(name IN LISTS stochjet_examples)
   add_executable(example_${name} ${name}.cpp)
   target_link_libraries(example_${name} PRIVATE stochjet::stochjet)
 endforeach()
 target_link_libraries(example_lazy_trees PRIVATE range-v3::range-v3)
+foreach(name filter_pileup own_pileup_pdfs train_pileup)
+  target_compile_definitions(example_${name} PRIVATE STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(example_${name} PRIVATE stochjet_tables)
+endforeach()
+target_link_libraries(example_filter_pileup PRIVATE FastJet::tools range-v3::range-v3)
+target_link_libraries(example_train_pileup PRIVATE Eigen3::Eigen)
 set(stochjet_examples ${stochjet_examples} PARENT_SCOPE)

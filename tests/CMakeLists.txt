@@ -1,13 +1,13 @@
 find_package(doctest REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(FastJet REQUIRED)
 find_package(range-v3 REQUIRED)
 
 add_library(test_support STATIC
-  support/jets.cpp support/main.cpp support/reference.cpp support/standard.cpp)
+  support/events.cpp support/jets.cpp support/main.cpp support/reference.cpp support/standard.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support
-  PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-  PRIVATE STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC stochjet_tables doctest::doctest range-v3::range-v3)
 
 function(stochjet_test path)
@@ -19,9 +19,11 @@ function(stochjet_test path)
 endfunction()
 
 stochjet_test(simd/math)
+stochjet_test(random/gamma)
 stochjet_test(random/rng)
 stochjet_test(kinematics/input FastJet::tools)
 stochjet_test(execution/threads)
+stochjet_test(statistics/chains)
 stochjet_test(statistics/summary)
 stochjet_test(cluster/awkward_input)
 stochjet_test(cluster/bad_policy)
@@ -33,11 +35,20 @@ stochjet_test(cluster/large_jet)
 stochjet_test(cluster/property)
 stochjet_test(cluster/reproducibility)
 stochjet_test(cluster/weight_profile)
+stochjet_test(mixture/calibration)
+stochjet_test(mixture/pdf)
+stochjet_test(mixture/sampler)
+stochjet_test(pileup/features)
+stochjet_test(pileup/filter FastJet::tools)
+stochjet_test(pileup/model_file)
+stochjet_test(pileup/training Eigen3::Eigen)
 stochjet_test(interop/range_v3)
 stochjet_test(cli/table_reader)
 
-add_test(NAME cli/command COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/command_test.sh
-         $<TARGET_FILE:stochjet_cli> ${PROJECT_SOURCE_DIR})
+foreach(name qjets pileup)
+  add_test(NAME cli/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}_test.sh
+           $<TARGET_FILE:stochjet_cli> ${PROJECT_SOURCE_DIR})
+endforeach()
 
 foreach(name IN LISTS stochjet_examples)
   add_test(NAME examples/${name} COMMAND example_${name})

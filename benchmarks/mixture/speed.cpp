@@ -57,11 +57,13 @@ template <class Sampler>
 void race_loop(benchmark::State& state, const Sampler& sampler, std::size_t size, int width) {
   const auto templates = training_templates();
   const std::vector<event> all = of_size(size);
-  const sj::mixture_options options{.iterations = iterations, .burn_in = 0, .chains = 1, .max_simd_width = width};
+  const sj::mixture_options options{
+      .iterations = iterations, .burn_in = 0, .chains = 1, .max_simd_width = width};
   const timings best = race(
       state,
       [&] {
-        for (const event& each : all) benchmark::DoNotOptimize(sampler.fit(each, options, eta_and_log_pt).fraction(1));
+        for (const event& each : all)
+          benchmark::DoNotOptimize(sampler.fit(each, options, eta_and_log_pt).fraction(1));
       },
       [&] {
         for (const event& each : all) benchmark::DoNotOptimize(plain_loop(templates, each).data());

@@ -96,7 +96,9 @@ class study {
       add_chi2("all", eta_shape({&particles, 1}));
     }
     results_.add("beats", results_["both1"].back() < results_["template1"].back());
-    const auto stuck = [](const sj::mixture_fit& fit) { return std::fmod(fit.trace(0)[0].back(), 1) == 0; };
+    const auto stuck = [](const sj::mixture_fit& fit) {
+      return std::fmod(fit.trace(0)[0].back(), 1) == 0;
+    };
     results_.add("stuck_both", stuck(both));
     results_.add("stuck_eta", stuck(eta_alone));
     const sj::mixture_fit em = em_.fit(particles, {}, eta_and_log_pt);
@@ -106,7 +108,8 @@ class study {
   void print_shapes() const {
     std::cout << "| Mean χ²/ndof | Background | Signal |\n|---|---|---|\n";
     const auto row = [this](const char* title, const std::string& name) {
-      std::cout << "| " << title << " | " << results_.mean(name + "0") << " | " << results_.mean(name + "1") << " |\n";
+      std::cout << "| " << title << " | " << results_.mean(name + "0") << " | "
+                << results_.mean(name + "1") << " |\n";
     };
     row("Control-sample template", "template");
     row("The sampler's estimate, (η, pT) templates", "both");
@@ -124,13 +127,15 @@ class study {
     std::vector<double> sorted = results_["template1"];
     std::ranges::sort(sorted);
     const auto& all = results_["template1"];
-    return static_cast<std::size_t>(std::ranges::find(all, sorted[sorted.size() * 9 / 10]) - all.begin());
+    return static_cast<std::size_t>(std::ranges::find(all, sorted[sorted.size() * 9 / 10]) -
+                                    all.begin());
   }
 
   /// Three blocks: the two χ²/ndof; each bin; and the two curves.
   void write_figure(const event& particles, std::ostream& out) const {
     const histogram truth = true_counts(particles, signal);
-    const curve found = estimate(paper_.fit(particles, as_in_paper, eta_and_log_pt), signal, particles);
+    const curve found =
+        estimate(paper_.fit(particles, as_in_paper, eta_and_log_pt), signal, particles);
     const curve& control = shapes_[signal];
     out << chi2(truth, control) << ' ' << chi2(truth, found) << "\n\n\n";
     for (int bin = 0; bin < bins; ++bin) {
@@ -140,7 +145,8 @@ class study {
           << 2 * share_of(found, bin) << '\n';
     }
     out << "\n\n";
-    for (int i = -100; i <= 100; ++i) out << i / 20. << ' ' << control(i / 20.) << ' ' << found(i / 20.) << '\n';
+    for (int i = -100; i <= 100; ++i)
+      out << i / 20. << ' ' << control(i / 20.) << ' ' << found(i / 20.) << '\n';
   }
 
  private:
@@ -184,8 +190,8 @@ event scrambled(event particles, sj::xoshiro128pp& engine) {
 /// How often the truth lies within the default sampler's spread, and within the calibrated error.
 void print_coverage(std::span<const event> paper_events) {
   const sj::mixture_sampler sampler(training_templates());
-  const auto calibration = sj::cli::calibrate(sampler.components(), events("minbias14", half::training),
-                                              events("ttbar14", half::training));
+  const auto calibration = sj::cli::calibrate(
+      sampler.components(), events("minbias14", half::training), events("ttbar14", half::training));
   const auto row = [&](const std::string& title, const auto& event_of) {
     tally results;
     for (std::size_t i = 0; i < paper_events.size(); ++i) {
@@ -199,17 +205,23 @@ void print_coverage(std::span<const event> paper_events) {
       const double error = calibration.errors(fit, {.seed = i})[signal];
       results.add("error", error);
       results.add("in_error", std::abs(miss) <= error);
-      results.add("in_95", std::abs(miss) <= calibration.errors(fit, {.coverage = 0.95, .seed = i})[signal]);
+      results.add("in_95",
+                  std::abs(miss) <= calibration.errors(fit, {.coverage = 0.95, .seed = i})[signal]);
     }
-    std::cout << "| " << title << " | " << std::setprecision(2) << sj::summarise(results["miss"]).mean.value << " / " << sj::summarise(results["miss"]).rms.value;
-    for (const char* name : {"spread", "in_spread", "error", "in_error", "in_95"}) std::cout << " | " << results.mean(name);
+    std::cout << "| " << title << " | " << std::setprecision(2)
+              << sj::summarise(results["miss"]).mean.value << " / "
+              << sj::summarise(results["miss"]).rms.value;
+    for (const char* name : {"spread", "in_spread", "error", "in_error", "in_95"})
+      std::cout << " | " << results.mean(name);
     std::cout << " |" << std::endl;
   };
-  std::cout << "\n| Events | Bias / rms | Chain's spread | It covers | Calibrated error | It covers | At 95% |\n"
+  std::cout << "\n| Events | Bias / rms | Chain's spread | It covers | Calibrated error | It "
+               "covers | At 95% |\n"
             << "|---|---|---|---|---|---|---|\n";
   auto engine = sj::keyed_xoshiro{}({});
   row("The paper's", [&](std::size_t i) { return paper_events[i]; });
-  row("Their particles drawn independently", [&](std::size_t i) { return scrambled(paper_events[i], engine); });
+  row("Their particles drawn independently",
+      [&](std::size_t i) { return scrambled(paper_events[i], engine); });
   for (const std::size_t collisions : {2U, 30U}) {
     row("tt̄ and " + std::to_string(collisions) + " collisions",
         [=](std::size_t i) { return under_pileup("ttbar14", i, collisions); });
@@ -222,7 +234,8 @@ void print_coverage(std::span<const event> paper_events) {
 int main(int argc, char** argv) try {
   std::vector<bench::event> all;
   bench::study shapes;
-  while (all.size() < bench::events("ttbar14").size()) shapes.add(all.emplace_back(bench::paper_event(all.size())));
+  while (all.size() < bench::events("ttbar14").size())
+    shapes.add(all.emplace_back(bench::paper_event(all.size())));
   shapes.print_shapes();
   if (argc > 1) {
     std::ofstream file(argv[1]);

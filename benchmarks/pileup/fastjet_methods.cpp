@@ -54,7 +54,9 @@ class rapidity_profile : public fj::FunctionOfPseudoJet<double> {
   double result(const fj::PseudoJet& p) const override { return flow_.at(bin(p.rap())) / flow_[0]; }
 
  private:
-  static std::size_t bin(double y) { return static_cast<std::size_t>(std::min(std::abs(y) * 4, 19.0)); }
+  static std::size_t bin(double y) {
+    return static_cast<std::size_t>(std::min(std::abs(y) * 4, 19.0));
+  }
 
   std::array<double, 20> flow_{};
 };
@@ -90,11 +92,13 @@ cleaned soft_killer(const event& particles, const std::vector<double>& cells) {
   const without_pileup_tracks left(particles);
   momenta central;
   momenta forward;
-  for (const fj::PseudoJet& p : left.unlabelled) (std::abs(p.rap()) < tracker_eta ? central : forward).push_back(p);
+  for (const fj::PseudoJet& p : left.unlabelled)
+    (std::abs(p.rap()) < tracker_eta ? central : forward).push_back(p);
   const fj::Selector beyond_tracker = fj::SelectorAbsRapMin(tracker_eta);
   momenta kept = fj::contrib::SoftKiller(-tracker_eta, tracker_eta, cells[0], cells[0])(central);
   const double height = tracker_eta / std::round(tracker_eta / cells[1]);
-  const fj::RectangularGrid ends(-max_eta, max_eta, height, cells[1] * cells[1] / height, beyond_tracker);
+  const fj::RectangularGrid ends(-max_eta, max_eta, height, cells[1] * cells[1] / height,
+                                 beyond_tracker);
   for (const fj::PseudoJet& p : fj::contrib::SoftKiller(ends)(forward)) kept.push_back(p);
   return left.leading_and(kept);
 }

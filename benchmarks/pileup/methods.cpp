@@ -38,7 +38,9 @@ method puppi_method(std::size_t collisions) {
   return {"PUPPI",
           {c.radius, c.least_weight, c.least_pt, f.radius, f.least_weight, f.least_pt},
           [](const event& particles, const std::vector<double>& s) {
-            return weighted(particles, [&] { return puppi(particles, tag_of, {{s[0], s[1], s[2]}, {s[3], s[4], s[5]}}); });
+            return weighted(particles, [&] {
+              return puppi(particles, tag_of, {{s[0], s[1], s[2]}, {s[3], s[4], s[5]}});
+            });
           }};
 }
 

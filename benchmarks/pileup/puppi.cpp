@@ -30,19 +30,25 @@ class local_shape {
 
   STOCHJET_LAYER float sum_at(float eta, float phi) const {
     const auto strip_of = [](float x) { return cell_of<1>(x, 0)[0] / sectors; };
-    const auto sector_of = [](float x) { return static_cast<int>(x * (1 / sector_width) + 1.5F * sectors) - sectors; };
+    const auto sector_of = [](float x) {
+      return static_cast<int>(x * (1 / sector_width) + 1.5F * sectors) - sectors;
+    };
     const int low = sector_of(phi - radius_);
     const int high = sector_of(phi + radius_) + 1;
     floats<Width> sum;
     for (int turn = low < 0 ? -1 : 0; turn * sectors < high; ++turn) {
       const float turned = phi - static_cast<float>(turn * sectors) * sector_width;
-      for (int strip = strip_of(eta - radius_), last = strip_of(eta + radius_); strip <= last; ++strip) {
-        const std::uint32_t end = sorted_.start(strip * sectors + std::min(high - turn * sectors, sectors));
-        for (auto j = sorted_.start(strip * sectors + std::max(low - turn * sectors, 0)); j < end; j += Width) {
+      for (int strip = strip_of(eta - radius_), last = strip_of(eta + radius_); strip <= last;
+           ++strip) {
+        const std::uint32_t end =
+            sorted_.start(strip * sectors + std::min(high - turn * sectors, sectors));
+        for (auto j = sorted_.start(strip * sectors + std::max(low - turn * sectors, 0)); j < end;
+             j += Width) {
           const auto d_eta = load<Width>(eta_ + j) - eta;
           const auto d_phi = load<Width>(phi_ + j) - turned;
           const auto d2 = d_eta * d_eta + d_phi * d_phi;
-          const auto inside = lane_ < end - j && d2 < radius_ * radius_ && d2 > least_distance * least_distance;
+          const auto inside =
+              lane_ < end - j && d2 < radius_ * radius_ && d2 > least_distance * least_distance;
           sum += select(inside, load<Width>(pt_ + j) / sqrt(d2), 0);
         }
       }
@@ -105,7 +111,9 @@ template <int Width>
 class puppi_job {
  public:
   puppi_job(event_columns& columns, const puppi_settings& settings, std::span<float> weights)
-      : event_(columns), settings_(settings), weights_(weights),
+      : event_(columns),
+        settings_(settings),
+        weights_(weights),
         cell_(columns.memory.take<std::int32_t>(padded(columns.size))) {}
 
   STOCHJET_LAYER void run() {
@@ -138,11 +146,14 @@ class puppi_job {
 
  private:
   cell_order<> sort(index_list& list) { return {list.finish(), cell_, event_.memory}; }
-  std::span<float> room(std::size_t size) { return event_.memory.take<float>(size + widest).first(size); }
+  std::span<float> room(std::size_t size) {
+    return event_.memory.take<float>(size + widest).first(size);
+  }
 
-  STOCHJET_LAYER void weigh_central(std::span<const std::uint32_t> leading, const cell_order<>& pileup,
-                                    const cell_order<>& judged) {
-    neighbour_search<Width> search(event_, leading, cell_, static_cast<float>(settings_.central.radius));
+  STOCHJET_LAYER void weigh_central(std::span<const std::uint32_t> leading,
+                                    const cell_order<>& pileup, const cell_order<>& judged) {
+    neighbour_search<Width> search(event_, leading, cell_,
+                                   static_cast<float>(settings_.central.radius));
     const float* const pt = search.members().template sorted<Width>(event_.pt, event_.memory);
     std::array sums{room(pileup.all().size()), room(judged.all().size())};
     std::array ends{sums[0].data(), sums[1].data()};
@@ -164,9 +175,11 @@ class puppi_job {
     weigh(sums[0], judged.all(), sums[1], settings_.central);
   }
 
-  STOCHJET_LAYER void weigh_forward(std::span<const std::uint32_t> all, std::span<const std::uint32_t> pileup,
+  STOCHJET_LAYER void weigh_forward(std::span<const std::uint32_t> all,
+                                    std::span<const std::uint32_t> pileup,
                                     std::span<const std::uint32_t> judged) {
-    const local_shape<Width> shape(event_, all, cell_, static_cast<float>(settings_.forward.radius));
+    const local_shape<Width> shape(event_, all, cell_,
+                                   static_cast<float>(settings_.forward.radius));
     const std::array parts{pileup, judged};
     const std::array sums{room(pileup.size()), room(judged.size())};
     for (std::size_t k = 0; k < parts.size(); ++k) {
@@ -190,7 +203,8 @@ class puppi_job {
     const pileup_shape shape({alphas, count});
     for (std::size_t k = 0; k < judged.size(); ++k) {
       const float w = sums[k] > 0 ? shape.weight(std::log(sums[k])) : 0;
-      weights_[judged[k]] = w > cuts.least_weight && w * event_.pt[judged[k]] > cuts.least_pt ? w : 0;
+      weights_[judged[k]] =
+          w > cuts.least_weight && w * event_.pt[judged[k]] > cuts.least_pt ? w : 0;
     }
   }
 

@@ -19,7 +19,8 @@ PseudoJet match(const PseudoJet& jet, const momenta& among) {
   return best;
 }
 
-void compare_small_jets(const momenta& truth, const momenta& found, values& central, residuals& to) {
+void compare_small_jets(const momenta& truth, const momenta& found, values& central,
+                        residuals& to) {
   for (const PseudoJet& jet : truth) {
     if (jet.pt() < 30) continue;
     const double eta = std::abs(jet.eta());
@@ -64,16 +65,26 @@ double width(values x) {
 score score_of(const std::vector<const residuals*>& chosen) {
   const auto all = [&chosen](values residuals::* list) {
     values joined;
-    for (const residuals* each : chosen) joined.insert(joined.end(), (each->*list).begin(), (each->*list).end());
+    for (const residuals* each : chosen)
+      joined.insert(joined.end(), (each->*list).begin(), (each->*list).end());
     return joined;
   };
   const values dijet = all(&residuals::dijet);
   const values top = all(&residuals::top);
   const values mass = all(&residuals::mass);
   const values forward = all(&residuals::forward);
-  return {mean(dijet), width(dijet), mean(top), width(top), mean(mass), width(mass),
-          rms(all(&residuals::missing_pt)), mean(forward), rms(forward), width(forward),
-          mean(all(&residuals::central_fakes)), mean(all(&residuals::forward_fakes)),
+  return {mean(dijet),
+          width(dijet),
+          mean(top),
+          width(top),
+          mean(mass),
+          width(mass),
+          rms(all(&residuals::missing_pt)),
+          mean(forward),
+          rms(forward),
+          width(forward),
+          mean(all(&residuals::central_fakes)),
+          mean(all(&residuals::forward_fakes)),
           1e3 * mean(all(&residuals::seconds))};
 }
 

@@ -37,8 +37,11 @@ void race_puppi(benchmark::State& state, const std::vector<Event>& all, Tag tag,
     }
     return seconds;
   };
-  const auto peer = [&](const Event& each) { benchmark::DoNotOptimize(puppi(each, tag, settings).data()); };
-  const timings best = race_timed(state, [&] { return time_of(ours); }, [&] { return time_of(peer); });
+  const auto peer = [&](const Event& each) {
+    benchmark::DoNotOptimize(puppi(each, tag, settings).data());
+  };
+  const timings best =
+      race_timed(state, [&] { return time_of(ours); }, [&] { return time_of(peer); });
   const auto count = static_cast<double>(all.size());
   state.counters["filter_us"] = 1e6 * best.ours / count;
   state.counters["puppi_us"] = 1e6 * best.peer / count;
@@ -59,13 +62,15 @@ void pseudojets(benchmark::State& state, bool rescale) {
   std::vector<jet> all;
   for (const event& each : overlays("ttbar14", 140)) {
     jet& converted = all.emplace_back();
-    for (const auto& p : each) converted.emplace_back(p.px, p.py, p.pz, p.e).set_user_index(p.vertex);
+    for (const auto& p : each)
+      converted.emplace_back(p.px, p.py, p.pz, p.e).set_user_index(p.vertex);
   }
   const auto tag = [](const fastjet::PseudoJet& p) { return sj::origin_of_vertex(p.user_index()); };
   const sj::pileup_filter filter;
   race_puppi<jet>(state, all, tag, puppi_at_140, [&](const jet& each) {
     const sj::pileup_weights weights = filter.weigh(each, tag);
-    if (rescale) benchmark::DoNotOptimize(ranges::to_vector(sj::views::rescaled(each, weights)).data());
+    if (rescale)
+      benchmark::DoNotOptimize(ranges::to_vector(sj::views::rescaled(each, weights)).data());
   });
 }
 

@@ -26,7 +26,9 @@ std::string with_error(const std::vector<score>& all, figure which, int decimals
 }
 
 void print_row(const std::string& name, const std::vector<score>& all) {
-  const auto cell = [&all](figure which, int decimals = 2) { return with_error(all, which, decimals); };
+  const auto cell = [&all](figure which, int decimals = 2) {
+    return with_error(all, which, decimals);
+  };
   std::cout << "| " << name << " | " << cell(dijet_bias) << " / " << cell(dijet_width) << " | "
             << cell(top_bias) << " / " << cell(top_width) << " | " << cell(mass_bias) << " / "
             << cell(mass_width) << " | " << cell(missing_pt, 1) << " | " << cell(forward_bias, 1)
@@ -37,7 +39,8 @@ void print_row(const std::string& name, const std::vector<score>& all) {
 
 void print_ratios(std::vector<score> ours, const std::vector<score>& peer) {
   for (std::size_t r = 0; r < ours.size(); ++r) {
-    for (std::size_t f = 0; f < figures; ++f) ours[r][f] = peer[r][f] == 0 ? 0 : ours[r][f] / peer[r][f];
+    for (std::size_t f = 0; f < figures; ++f)
+      ours[r][f] = peer[r][f] == 0 ? 0 : ours[r][f] / peer[r][f];
   }
   const auto cell = [&ours](figure which) { return with_error(ours, which, 3); };
   std::cout << "| stochjet / PUPPI | " << cell(dijet_width) << " | " << cell(top_width) << " | "
@@ -50,7 +53,8 @@ void print_table(const std::vector<method>& methods, const trial& on) {
             << " collisions | Dijet | tt̄ | W mass | Missing pT | Forward | Fakes | ms |\n"
             << "|---|---|---|---|---|---|---|---|\n";
   std::vector<std::vector<score>> rows;
-  for (const method& way : methods) print_row(way.name, rows.emplace_back(scores(measure(way, on), 200)));
+  for (const method& way : methods)
+    print_row(way.name, rows.emplace_back(scores(measure(way, on), 200)));
   if (rows.size() >= 2 && methods[rows.size() - 2].name == "PUPPI") {
     print_ratios(rows.back(), rows[rows.size() - 2]);
   }
@@ -107,7 +111,8 @@ int run(int argc, char** argv) {
   CLI11_PARSE(app, argc, argv);
 
   std::ifstream file(model_file);
-  const auto model = model_file.empty() ? stochjet::particle_level_pythia() : stochjet::load_model(file);
+  const auto model =
+      model_file.empty() ? stochjet::particle_level_pythia() : stochjet::load_model(file);
   fastjet::ClusterSequence::set_fastjet_banner_stream(nullptr);
   on.events = tuning || training ? half::training : half::test;
   for (const std::size_t collisions : levels) {
@@ -116,7 +121,8 @@ int run(int argc, char** argv) {
     methods.push_back(puppi_method(collisions));
     methods.push_back(filter_method(model));
     std::erase_if(methods, [&](const method& way) {
-      return (!only.empty() && std::ranges::count(only, way.name) == 0) || (tuning && way.settings.empty());
+      return (!only.empty() && std::ranges::count(only, way.name) == 0) ||
+             (tuning && way.settings.empty());
     });
     if (tuning) {
       for (const method& way : methods) tune(way, on);

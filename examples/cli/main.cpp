@@ -46,7 +46,8 @@ void add_unit(CLI::App& app, auto& gev, const char* otherwise) {
 void add_collisions(CLI::App& app, auto& settings) {
   app.add_option("--hard", settings.hard, "Hard events: px py pz E pdgid charge")->required();
   app.add_option("--soft", settings.soft, "Single soft collisions, in the same form")->required();
-  app.add_option("--tracker", settings.tracker_eta, "Charged particles have a vertex to this |eta|");
+  app.add_option("--tracker", settings.tracker_eta,
+                 "Charged particles have a vertex to this |eta|");
   add_seed(app, settings.seed);
 }
 
@@ -70,14 +71,16 @@ void add_options(CLI::App& app, qjets_settings& settings) {
 }
 
 void add_options(CLI::App& app, mixture_settings& settings) {
-  app.add_option("FILE", settings.file, "Rows of px py pz E, with #END after each event; - is stdin")
+  app.add_option("FILE", settings.file,
+                 "Rows of px py pz E, with #END after each event; - is stdin")
       ->required();
   app.add_option("--signal", settings.signal, "Control events of signal alone")->required();
   app.add_option("--background", settings.background, "And of background alone")->required();
-  app.add_option("--update", settings.update, "A Dirichlet draw, the paper's allocated share, or EM")
+  app.add_option("--update", settings.update,
+                 "A Dirichlet draw, the paper's allocated share, or EM")
       ->transform(CLI::IsMember({"dirichlet", "share", "em"}, CLI::ignore_case));
-  add_count(app, "--iterations", settings.options.iterations, "For each chain, after the burn-in", 4,
-            max_iterations);
+  add_count(app, "--iterations", settings.options.iterations, "For each chain, after the burn-in",
+            4, max_iterations);
   add_count(app, "--burn-in", settings.options.burn_in, "Iterations that are not recorded", 0,
             max_iterations);
   add_count(app, "--chains", settings.options.chains, "From different starts", 1, max_chains);
@@ -86,7 +89,8 @@ void add_options(CLI::App& app, mixture_settings& settings) {
 
 void add_options(CLI::App& app, overlay_settings& settings) {
   add_collisions(app, settings);
-  add_count(app, "--collisions", settings.collisions, "Soft ones for each event", 0, max_collisions);
+  add_count(app, "--collisions", settings.collisions, "Soft ones for each event", 0,
+            max_collisions);
 }
 
 void add_options(CLI::App& app, train_settings& settings) {
@@ -98,7 +102,8 @@ void add_options(CLI::App& app, train_settings& settings) {
             max_collisions);
   add_count(app, "--overlays", settings.overlays, "How many to learn from", 1, 1'000'000);
   add_count(app, "--epochs", settings.epochs, "Passes over the examples", 1, 10'000);
-  app.add_option("--share", settings.share, "Use this first part of each file, to test on the rest");
+  app.add_option("--share", settings.share,
+                 "Use this first part of each file, to test on the rest");
 }
 
 void add_options(CLI::App& app, filter_settings& settings) {
@@ -120,11 +125,13 @@ void add_command(CLI::App& app, const char* name, const char* help, int& status)
 }
 
 int run_command(int argc, char** argv) {
-  CLI::App app("Random clustering trees for jets, and pileup probabilities for particles", "stochjet");
+  CLI::App app("Random clustering trees for jets, and pileup probabilities for particles",
+               "stochjet");
   app.set_version_flag("--version", "stochjet " STOCHJET_VERSION);
   app.require_subcommand(1);
   int status = 0;
-  add_command<qjets_settings>(app, "qjets", "Pruned mass and volatility of each jet, as CSV", status);
+  add_command<qjets_settings>(app, "qjets", "Pruned mass and volatility of each jet, as CSV",
+                              status);
   add_command<mixture_settings>(app, "mixture", "Signal fraction of each event, as CSV", status);
   add_command<filter_settings>(app, "filter", "Events with their pileup removed", status);
   add_command<train_settings>(app, "train", "A model for the filter", status);

@@ -41,10 +41,11 @@ int run_with(const Update& update, const mixture_settings& settings) {
         << '\n';
     return row.str();
   };
-  return each_event(settings.file, content::events,
-                    "event,signal_fraction,signal_fraction_error,particles,unexplained,chain_spread,"
-                    "effective_samples,r_hat,converged\n",
-                    text_of);
+  return each_event(
+      settings.file, content::events,
+      "event,signal_fraction,signal_fraction_error,particles,unexplained,chain_spread,"
+      "effective_samples,r_hat,converged\n",
+      text_of);
 }
 
 }  // namespace

@@ -28,7 +28,8 @@ inline void append_row(std::string& text, const particle& p, double weight = 1) 
 
 /// Writes to standard output, and throws if that or anything before it failed.
 inline void print(const std::string& text = {}) {
-  if (!(std::cout << text).flush()) throw std::system_error(errno, std::generic_category(), "output");
+  if (!(std::cout << text).flush())
+    throw std::system_error(errno, std::generic_category(), "output");
 }
 
 }  // namespace stochjet::cli

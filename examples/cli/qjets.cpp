@@ -7,8 +7,8 @@
 #include <vector>
 #include "commands.hpp"
 #include "output.hpp"
-#include "table_reader.hpp"
 #include "progress.hpp"
+#include "table_reader.hpp"
 
 namespace stochjet::cli {
 namespace {

@@ -110,7 +110,8 @@ std::optional<layout> layout::from_header(const fields& names, content wanted) {
   for (const auto* system : {&cartesian, &polar}) {
     layout found(wanted);
     std::transform(system->begin(), system->end(), found.columns_.begin(), column);
-    const auto missing = std::count(found.columns_.begin(), found.columns_.begin() + 4, simple.size());
+    const auto missing =
+        std::count(found.columns_.begin(), found.columns_.begin() + 4, simple.size());
     known += static_cast<std::size_t>(4 - missing);
     if (missing > 0) continue;
     for (std::size_t k = 0; k < found.used(); ++k) {

@@ -29,7 +29,8 @@ class fields {
   bool decimal_comma_ = false;
 };
 
-/// What a table must hold. Each after `events` adds to the one before, and other columns are not read.
+/// What a table must hold. Each after `events` adds to the one before, and other columns are not
+/// read.
 enum class content {
   jets,
   events,
@@ -55,7 +56,9 @@ class layout {
   void check_width(const fields& row) const;
 
   /// How many of `columns_` are read.
-  std::size_t used() const { return wanted_ == content::vertices ? 7 : wanted_ == content::species ? 6 : 4; }
+  std::size_t used() const {
+    return wanted_ == content::vertices ? 7 : wanted_ == content::species ? 6 : 4;
+  }
 
   content wanted_;
   std::array<std::size_t, 7> columns_{0, 1, 2, 3, 4, 5, 6};

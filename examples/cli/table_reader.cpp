@@ -10,8 +10,8 @@ using detail::message;
 
 std::string record::place_of(const char* noun, std::size_t number, const std::string& cause) const {
   if (!problem.empty()) return message(noun, " ", number, ", ", problem);
-  return message(noun, " ", number, cause.starts_with("particle") ? ", " : ": ", cause, " (the ", noun,
-                 " starts at line ", first_line, ")");
+  return message(noun, " ", number, cause.starts_with("particle") ? ", " : ": ", cause, " (the ",
+                 noun, " starts at line ", first_line, ")");
 }
 
 void check_momenta(const event& particles) {
@@ -72,8 +72,8 @@ std::optional<record> table_reader::next() {
   }
   if (read.first_line == 0) return std::nullopt;
   if (seen_marker_ && !lines_.ended() && read.problem.empty()) {
-    read.problem = message("line ", lines_.number(),
-                          ": the file stops inside a row; is it cut short?");
+    read.problem =
+        message("line ", lines_.number(), ": the file stops inside a row; is it cut short?");
   }
   return read;
 }

@@ -46,7 +46,8 @@ std::array<double, 2> eta_and_log_pt(const four_momentum& p) {
 template_pair make_templates(std::span<const event> background, std::span<const event> signal) {
   const points soft = points_of(background, "background");
   const points hard = points_of(signal, "signal");
-  const auto empty = boost::histogram::make_histogram(axis_over(soft, hard, 0), axis_over(soft, hard, 1));
+  const auto empty =
+      boost::histogram::make_histogram(axis_over(soft, hard, 0), axis_over(soft, hard, 1));
   const auto filled = [&empty](const points& sample) {
     auto histogram = empty;
     for (const auto& [eta, log_pt] : sample) histogram(eta, log_pt);

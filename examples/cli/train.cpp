@@ -22,7 +22,8 @@ namespace {
 void leave_out_jets(event& collision, const pileup_design& design) {
   constexpr double radius = 0.4;
   std::vector<fastjet::PseudoJet> particles;
-  for (const particle& p : collision) particles.emplace_back(p.px, p.py, p.pz, std::max(p.e, p.p()));
+  for (const particle& p : collision)
+    particles.emplace_back(p.px, p.py, p.pz, std::max(p.e, p.p()));
   const fastjet::ClusterSequence sequence(particles, {fastjet::antikt_algorithm, radius});
   for (const fastjet::PseudoJet& jet : sequence.inclusive_jets(8 * design.gev)) {
     if (std::abs(jet.eta()) < design.tracker_eta) continue;

@@ -13,7 +13,8 @@ int run(const overlay_settings& settings) {
     check_momenta(hard);
     xoshiro128pp engine = keyed_xoshiro{}({settings.seed, number});
     std::string text;
-    for (const particle& p : overlay(hard, soft, settings.collisions, settings.tracker_eta, engine)) {
+    for (const particle& p :
+         overlay(hard, soft, settings.collisions, settings.tracker_eta, engine)) {
       append_row(text, p);
     }
     return text + "#END\n";

@@ -4,7 +4,7 @@ file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
 add_library(each_header INTERFACE)
 target_sources(each_header INTERFACE
   FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${headers})
-target_link_libraries(each_header INTERFACE stochjet::stochjet range-v3::range-v3)
+target_link_libraries(each_header INTERFACE stochjet::stochjet Eigen3::Eigen range-v3::range-v3)
 set_target_properties(each_header PROPERTIES VERIFY_INTERFACE_HEADER_SETS ON)
 add_test(NAME build/each_header_alone COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR}
          --target each_header_verify_interface_header_sets)

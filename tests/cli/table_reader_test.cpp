@@ -2,9 +2,9 @@
 #include <unistd.h>
 #include <filesystem>
 #include <fstream>
-#include <table_reader.hpp>
 #include <random>
 #include <string>
+#include <table_reader.hpp>
 
 namespace sj = stochjet;
 

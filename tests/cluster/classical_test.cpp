@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <fastjet/ClusterSequence.hh>
 #include <fastjet/tools/Pruner.hh>
-#include <table_reader.hpp>
 #include <limits>
+#include <table_reader.hpp>
 #include "support/jets.hpp"
 #include "support/standard.hpp"
 

@@ -4,8 +4,8 @@
 #include <boost/random/uniform_01.hpp>
 #include <cmath>
 #include <fstream>
-#include <table_reader.hpp>
 #include <numbers>
+#include <table_reader.hpp>
 
 namespace test {
 

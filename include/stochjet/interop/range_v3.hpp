@@ -17,6 +17,15 @@
 #include <utility>
 #include <vector>
 
+namespace stochjet::detail {
+
+template <class T>
+concept scalable = requires(double factor, T v) {
+  { factor* v } -> four_vector;
+};
+
+}  // namespace stochjet::detail
+
 namespace stochjet::views {
 
 /// The endless sequence of a jet's trees from `options.first_tree` on, the same as `sample` gives.
@@ -54,24 +63,26 @@ auto trees(const clusterer<Policies...>& qjets, Jet&& constituents, sample_optio
 
 /// The particles that the filter keeps, each times its weight. They are of the type of
 /// `weight * particle` where that is a four-vector, so a `PseudoJet` keeps its user index and info,
-/// and are `four_momentum` otherwise. `rescaled<fastjet::PseudoJet>` builds that type from any other,
-/// with the particle's place as its user index. The view refers to both arguments.
+/// and are `four_momentum` otherwise. `rescaled<fastjet::PseudoJet>` builds that type from any
+/// other, with the particle's place as its user index. The view refers to both arguments.
 template <class To = void, std::ranges::random_access_range Range, class Projection = std::identity>
   requires four_vector_range<const Range&, Projection> && std::ranges::sized_range<const Range&>
 auto rescaled(const Range& particles, const pileup_weights& weights, Projection projection = {}) {
   if (std::cmp_not_equal(std::ranges::size(particles), weights.size())) {
-    throw input_error(detail::message("the weights are for another event, of ", weights.size(), " particles"));
+    throw input_error(
+        detail::message("the weights are for another event, of ", weights.size(), " particles"));
   }
   const auto scale = [&particles, &weights, projection](std::size_t i) {
     const double weight = weights[i];
     auto&& element = std::ranges::begin(particles)[static_cast<std::ptrdiff_t>(i)];
-    const auto& particle = std::invoke(projection, element);
-    if constexpr (std::is_void_v<To> && requires { { weight * particle } -> four_vector; }) {
-      return weight * particle;
+    const auto& given = std::invoke(projection, element);
+    if constexpr (std::is_void_v<To> && detail::scalable<decltype(given)>) {
+      return weight * given;
     } else {
-      const four_momentum p = weight * momentum_of(particle);
+      const four_momentum p = weight * momentum_of(given);
       std::conditional_t<std::is_void_v<To>, four_momentum, To> built{p.px, p.py, p.pz, p.e};
-      if constexpr (requires { built.set_user_index(0); }) built.set_user_index(static_cast<int>(i));
+      if constexpr (requires { built.set_user_index(0); })
+        built.set_user_index(static_cast<int>(i));
       return built;
     }
   };

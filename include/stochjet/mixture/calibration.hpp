@@ -34,7 +34,8 @@ class fraction_calibration {
   template <class Range, class Projection = std::identity>
     requires observation_range<Range, Components, Projection>
   void add(std::size_t k, Range&& observations, Projection projection = {}) {
-    detail::check_within("the component", static_cast<double>(k), 0, static_cast<double>(count() - 1));
+    detail::check_within("the component", static_cast<double>(k), 0,
+                         static_cast<double>(count() - 1));
     std::vector<float> event;
     detail::for_each_density(
         pdfs_, observations, projection, [](std::size_t) { return false; },
@@ -55,11 +56,14 @@ class fraction_calibration {
   }
 
   /// One error for each component. Throws `input_error` unless the controls suffice.
-  std::vector<double> errors(const mixture_fit& fit, const calibration_options& options = {}) const {
+  std::vector<double> errors(const mixture_fit& fit,
+                             const calibration_options& options = {}) const {
     detail::check_within("replicas", static_cast<double>(options.replicas), 20, 1e6);
-    detail::check_within("coverage", options.coverage, 0.01, 1 - 1 / static_cast<double>(options.replicas));
+    detail::check_within("coverage", options.coverage, 0.01,
+                         1 - 1 / static_cast<double>(options.replicas));
     if (!suffices_for(fit)) {
-      throw input_error("each component's control events must hold five times its part of this event");
+      throw input_error(
+          "each component's control events must hold five times its part of this event");
     }
     std::vector<double> errors(count());
     if (fit.sampled() == 0) return errors;
@@ -70,8 +74,10 @@ class fraction_calibration {
       add_replica(fit, engine, misses);
     }
     // Labelled observations add to the event, and nothing to the error.
-    const double share = static_cast<double>(fit.sampled()) / static_cast<double>(fit.size() - fit.unexplained());
-    const auto rank = static_cast<std::size_t>(options.coverage * static_cast<double>(options.replicas));
+    const double share =
+        static_cast<double>(fit.sampled()) / static_cast<double>(fit.size() - fit.unexplained());
+    const auto rank =
+        static_cast<std::size_t>(options.coverage * static_cast<double>(options.replicas));
     for (std::size_t k = 0; k < count(); ++k) {
       std::ranges::sort(misses[k]);
       errors[k] = share * misses[k][rank];
@@ -102,7 +108,8 @@ class fraction_calibration {
     const auto found = detail::run_chains<detail::component_list<Components>::extent>(
         replica, em_update{}, keyed_xoshiro{}, {.event_id = 0}, false);
     const auto fractions = std::span(found.trace).last(count());
-    for (std::size_t k = 0; k < count(); ++k) misses[k].push_back(std::abs(fractions[k] - truth[k]));
+    for (std::size_t k = 0; k < count(); ++k)
+      misses[k].push_back(std::abs(fractions[k] - truth[k]));
   }
 
   /// Adds random events, the last in part, until the replica has this size.

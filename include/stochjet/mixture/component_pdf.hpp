@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <limits>
@@ -58,6 +59,7 @@ double density(const Pdf& f, const Observation& x) {
   if constexpr (detail::callable_pdf<Pdf, Observation>) {
     return static_cast<double>(f(x));
   } else {
+    if (std::isnan(x)) throw input_error("it is NaN");
     const auto [low, high] = range(f);
     return x < low || x > high ? 0 : static_cast<double>(pdf(f, x));
   }

@@ -55,8 +55,8 @@ concept mixture_components = requires { detail::component_list<Components>::exte
 template <class Range, class Components, class Projection = std::identity>
 concept observation_range =
     std::ranges::input_range<Range> &&
-    detail::component_list<Components>::template accepts<
-        std::remove_cvref_t<std::invoke_result_t<Projection&, std::ranges::range_reference_t<Range>&>>>;
+    detail::component_list<Components>::template accepts<std::remove_cvref_t<
+        std::invoke_result_t<Projection&, std::ranges::range_reference_t<Range>&>>>;
 
 namespace detail {
 
@@ -83,7 +83,8 @@ void for_each_density(const Components& pdfs, Range& observations, Projection& p
     bool explained = false;
     try {
       if (!skip(i)) {
-        component_list<Components>::evaluate(pdfs, std::invoke(projection, observation), values.data());
+        component_list<Components>::evaluate(pdfs, std::invoke(projection, observation),
+                                             values.data());
         explained = scale_densities(std::span(values).first(count), scaled);
       }
     } catch (const policy_error& problem) {

@@ -10,8 +10,8 @@
 
 namespace stochjet {
 
-/// Component k's PDF in this event: the fitted observations, each weighted by its membership, on the
-/// axes of `like`. They may be projected to other variables than those of the fit.
+/// Component k's PDF in this event: the fitted observations, each weighted by its membership, on
+/// the axes of `like`. They may be projected to other variables than those of the fit.
 template <std::size_t Dimensions, boost_histogram Histogram, std::ranges::input_range Range,
           class Projection = std::identity>
 spline_histogram<Dimensions> estimated_pdf(const mixture_fit& fit, std::size_t k, Histogram like,
@@ -32,7 +32,8 @@ spline_histogram<Dimensions> estimated_pdf(const mixture_fit& fit, std::size_t k
     }
   }
   if (i != weights.size()) {
-    throw input_error(detail::message("give the ", weights.size(), " observations that were fitted"));
+    throw input_error(
+        detail::message("give the ", weights.size(), " observations that were fitted"));
   }
   return spline_histogram<Dimensions>(like);
 }

@@ -24,7 +24,8 @@ class mixture_fit {
     for (std::size_t k = 0; k < components(); ++k) {
       std::vector<double> draws;
       for (const auto& chain : trace(k)) draws.insert(draws.end(), chain.begin(), chain.end());
-      fractions_.push_back(summarise(std::span(draws).last(chains_.deterministic ? 1 : draws.size())));
+      fractions_.push_back(
+          summarise(std::span(draws).last(chains_.deterministic ? 1 : draws.size())));
       std::size_t next = 0;
       memberships_[k].reserve(labels.size());
       for (const int label : labels) {
@@ -83,7 +84,9 @@ class mixture_fit {
   }
 
   /// These two are 1 for a deterministic update.
-  double r_hat(std::size_t k) const { return chains_.deterministic ? 1 : stochjet::r_hat(trace(k)); }
+  double r_hat(std::size_t k) const {
+    return chains_.deterministic ? 1 : stochjet::r_hat(trace(k));
+  }
 
   double effective_sample_size(std::size_t k) const {
     return chains_.deterministic ? 1 : stochjet::effective_sample_size(trace(k));

@@ -43,10 +43,11 @@ class mixture_sampler {
     detail::density_table table(count_);
     std::vector<int> labels;
     const auto has_label = [&](std::size_t i) { return label_of(i, options.labels) != unlabelled; };
-    detail::for_each_density(pdfs_, observations, projection, has_label,
-                             [&](std::size_t i, std::span<const float> densities) {
-                               labels.push_back(enter(label_of(i, options.labels), densities, table));
-                             });
+    detail::for_each_density(
+        pdfs_, observations, projection, has_label,
+        [&](std::size_t i, std::span<const float> densities) {
+          labels.push_back(enter(label_of(i, options.labels), densities, table));
+        });
     check_event(labels, options.labels);
     constexpr std::size_t extent = detail::component_list<Components>::extent;
     return {detail::run_chains<extent>(table, update_, rng_, options, true), table, labels};
@@ -73,11 +74,13 @@ class mixture_sampler {
   static void check_event(std::span<const int> labels, std::span<const int> given) {
     using detail::message;
     if (!given.empty() && given.size() != labels.size()) {
-      throw input_error(message(given.size(), " labels were given for ", labels.size(), " observations"));
+      throw input_error(
+          message(given.size(), " labels were given for ", labels.size(), " observations"));
     }
     if (labels.empty()) throw input_error("there are no observations to fit");
     if (std::ranges::all_of(labels, [](int label) { return label == mixture_fit::outside; })) {
-      throw input_error(message("all ", labels.size(), " observations lie outside every component's PDF"));
+      throw input_error(
+          message("all ", labels.size(), " observations lie outside every component's PDF"));
     }
   }
 

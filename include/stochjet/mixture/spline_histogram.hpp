@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstddef>
 #include <concepts>
+#include <cstddef>
 #include <numeric>
 #include <stochjet/error.hpp>
 #include <tuple>
@@ -44,15 +44,22 @@ struct spline_axis {
 
   /// `share` is how far through the bin the point lies.
   static stencil at(std::size_t bin, double share) {
-    const double t = share < 0.5 ? share + 0.5 : share - 0.5;
+    const int upper_half = static_cast<int>(share + 0.5);
+    const double t = share + 0.5 - upper_half;
     const double s = 1 - t;
-    return {share < 0.5 ? bin : bin + 1,
-            {s * s * s / 6, 2. / 3 - t * t * (1 - t / 2), 2. / 3 - s * s * (1 - s / 2), t * t * t / 6}};
+    return {bin + static_cast<std::size_t>(upper_half),
+            {s * s * s * (1. / 6), 2. / 3 - t * t * (1 - t / 2), 2. / 3 - s * s * (1 - s / 2),
+             t * t * t * (1. / 6)}};
   }
 
   stencil at(double x) const {
-    const auto above = std::upper_bound(edges.begin() + 1, edges.end() - 1, x);
-    const auto bin = static_cast<std::size_t>(above - edges.begin()) - 1;
+    // With equal bins the first guess is right.
+    const double guess =
+        (x - edges.front()) / (edges.back() - edges.front()) * static_cast<double>(bins());
+    std::size_t bin = std::min(static_cast<std::size_t>(guess), bins() - 1);
+    if (x < edges[bin] || x > edges[bin + 1]) {
+      bin = static_cast<std::size_t>(std::ranges::upper_bound(edges, x) - edges.begin()) - 1;
+    }
     return at(bin, (x - edges[bin]) / width(bin));
   }
 
@@ -104,7 +111,8 @@ class spline_histogram {
   /// A bin whose weights sum to less than 0 counts as empty. Throws `input_error` if all are empty.
   explicit spline_histogram(const boost_histogram auto& histogram) {
     if (histogram.rank() != Dimensions) {
-      throw option_error(detail::message("the histogram has ", histogram.rank(), " axes, not ", Dimensions));
+      throw option_error(
+          detail::message("the histogram has ", histogram.rank(), " axes, not ", Dimensions));
     }
     for (unsigned d = 0; d < Dimensions; ++d) read_edges(histogram.axis(d), axes_[d].edges);
     const std::vector<double> contents = read_contents(histogram);
@@ -115,7 +123,8 @@ class spline_histogram {
     std::vector<double> integrals;
     for (int round = 0; round < 6; ++round) {
       for (std::size_t bin = 0; bin < integrals.size(); ++bin) {
-        if (contents[bin] > 0) gains[bin] = std::clamp(gains[bin] * contents[bin] / integrals[bin], 0.25, 4.0);
+        if (contents[bin] > 0)
+          gains[bin] = std::clamp(gains[bin] * contents[bin] / integrals[bin], 0.25, 4.0);
       }
       interpolate(contents, gains);
       integrals = bin_integrals();
@@ -164,14 +173,16 @@ class spline_histogram {
       if constexpr (Dimensions == 1) {
         contents.push_back(static_cast<double>(histogram.at(i)));
       } else {
-        for (int j = 0; std::cmp_less(j, across()); ++j) contents.push_back(static_cast<double>(histogram.at(i, j)));
+        for (int j = 0; std::cmp_less(j, across()); ++j)
+          contents.push_back(static_cast<double>(histogram.at(i, j)));
       }
     }
     if (!std::ranges::all_of(contents, [](double x) { return std::isfinite(x); })) {
       throw input_error("a bin's content is not finite");
     }
     const double largest = std::ranges::max(contents);
-    if (largest <= 0) throw input_error("the sample is empty, or lies outside the histogram's axes");
+    if (largest <= 0)
+      throw input_error("the sample is empty, or lies outside the histogram's axes");
     for (double& x : contents) x = x > 1e-100 * largest ? x / largest : 0;
     return contents;
   }
@@ -182,7 +193,8 @@ class spline_histogram {
       const std::size_t i = bin / across();
       const std::size_t j = bin % across();
       const double size = axes_[0].width(i) * (Dimensions == 1 ? 1 : axes_.back().width(j));
-      coefficient(i + 2, Dimensions == 1 ? 0 : j + 2) = std::sqrt(gains[bin] * contents[bin] / size);
+      coefficient(i + 2, Dimensions == 1 ? 0 : j + 2) =
+          std::sqrt(gains[bin] * contents[bin] / size);
     }
     for (std::size_t j = 0; j < columns(); ++j) {
       axes_[0].interpolate([&](std::size_t i) -> double& { return coefficient(i, j); });
@@ -212,7 +224,8 @@ class spline_histogram {
     const auto ys = Dimensions == 1 ? std::vector{node{0, {0, {1}}, 1}} : axes_.back().quadrature();
     std::vector<double> sums(axes_[0].bins() * across());
     for (const node& x : axes_[0].quadrature()) {
-      for (const node& y : ys) sums[x.bin * across() + y.bin] += square(x.at, y.at) * x.weight * y.weight;
+      for (const node& y : ys)
+        sums[x.bin * across() + y.bin] += square(x.at, y.at) * x.weight * y.weight;
     }
     return sums;
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <boost/random/gamma_distribution.hpp>
 #include <cstddef>
 #include <span>
 #include <stochjet/error.hpp>
+#include <stochjet/random/gamma.hpp>
 #include <stochjet/random/xoshiro.hpp>
 
 namespace stochjet {
@@ -12,10 +12,9 @@ namespace stochjet {
 /// component was allocated. With `static constexpr bool deterministic = true` it gets the expected
 /// counts, nothing is drawn, and the result is the fixed point.
 template <class Update>
-concept update_policy = requires(const Update update, std::span<const double> counts,
-                                 std::span<double> fractions, xoshiro128pp engine) {
-  update(counts, fractions, engine);
-};
+concept update_policy =
+    requires(const Update update, std::span<const double> counts, std::span<double> fractions,
+             xoshiro128pp engine) { update(counts, fractions, engine); };
 
 /// The default: a draw from Dirichlet(counts + prior), which makes the chain a Gibbs sampler of the
 /// posterior. No fraction is ever 0, so it cannot stick.
@@ -28,12 +27,13 @@ struct dirichlet_update {
   void operator()(std::span<const double> counts, std::span<double> fractions,
                   Engine& engine) const {
     for (std::size_t k = 0; k < counts.size(); ++k) {
-      fractions[k] = boost::random::gamma_distribution<double>(counts[k] + prior)(engine);
+      fractions[k] = detail::draw_gamma(counts[k] + prior, engine);
     }
   }
 };
 
-/// The paper's: each fraction is the allocated share. A component that once gets nothing stays at 0.
+/// The paper's: each fraction is the allocated share. A component that once gets nothing stays at
+/// 0.
 struct share_update {
   template <class Engine>
   void operator()(std::span<const double> counts, std::span<double> fractions,

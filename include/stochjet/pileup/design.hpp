@@ -70,7 +70,8 @@ struct pileup_design {
   float tracker_eta = 2.5F;  ///< Charged particles have a vertex for |η| below this.
   /// A particle below this is not judged by itself: its odds are `soft_odds` : ν.
   float soft_pt = 0.35F;
-  /// One above this keeps its whole momentum. Few samples hold enough isolated photons to teach that.
+  /// One above this keeps its whole momentum. Few samples hold enough isolated photons to teach
+  /// that.
   float hard_pt = 20;
   float least_weight = 0.02F;  ///< Weights up to this become 0.
   /// The number of pileup tracks at which the two components have even odds.
@@ -95,9 +96,7 @@ struct pileup_design {
     return where == region::central ? central : forward;
   }
 
-  feature_list& features(region where) {
-    return where == region::central ? central : forward;
-  }
+  feature_list& features(region where) { return where == region::central ? central : forward; }
 
   /// Throws `option_error` for a value that makes no sense.
   void check() const;

@@ -44,7 +44,8 @@ struct weigher {
       const auto tag = load<Width>(&event.tags[i]);
       const auto pt = load<Width>(&event.pt[i]);
       const auto is_soft = event_columns::is(tag, origin::unknown) && pt > 0 && pt < design.soft_pt;
-      store(&weights[i], select(event_columns::is(tag, origin::pileup), 0, select(is_soft, soft, 1)));
+      store(&weights[i],
+            select(event_columns::is(tag, origin::pileup), 0, select(is_soft, soft, 1)));
     }
   }
 
@@ -120,8 +121,8 @@ class pileup_filter {
   template <class Range, class Tag, class Projection = std::identity>
     requires tagged_range<Range, Tag, Projection>
   pileup_weights weigh(Range&& particles, Tag tag, Projection projection = {}) const {
-    auto event = detail::read_event(particles, tag, projection, design_.gev,
-                                    detail::own_features(design_));
+    auto event =
+        detail::read_event(particles, tag, projection, design_.gev, detail::own_features(design_));
     std::vector<float> weights(detail::padded(event.size));
     detail::weigher<Signal, Pileup> take{signal_, pileup_, design_, weights};
     const detail::census counts = detail::run_survey(event, design_, take, options_.max_simd_width);

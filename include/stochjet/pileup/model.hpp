@@ -25,8 +25,8 @@ struct learned_density {
   double operator()(const pileup_observation& x) const {
     std::array<lanes<float, 1>, max_features> features;
     std::ranges::copy(x.features, features.begin());
-    return (*this)(basic_observation<lanes<float, 1>>{
-        x.where, {features.data(), x.features.size()}})[0];
+    return (*this)(
+        basic_observation<lanes<float, 1>>{x.where, {features.data(), x.features.size()}})[0];
   }
 
   void check(const pileup_design& design) const {

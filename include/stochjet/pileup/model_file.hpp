@@ -26,7 +26,8 @@ inline constexpr std::size_t model_format_version = 1;
 namespace detail {
 
 inline constexpr std::string_view model_magic = "stochjet-pileup-model";
-inline constexpr std::array<std::string_view, 3> origin_names{"unknown", "leading_vertex", "pileup"};
+inline constexpr std::array<std::string_view, 3> origin_names{"unknown", "leading_vertex",
+                                                              "pileup"};
 inline constexpr std::array<std::string_view, 8> attribute_names{
     "log_pt", "abs_eta", "photon", "log_level", "own_0", "own_1", "own_2", "own_3"};
 inline constexpr std::array<std::pair<std::string_view, float pileup_design::*>, 8> design_numbers{
@@ -174,9 +175,10 @@ inline void write_region(model_writer& file, const feature_list& list, const net
   file.line("attributes", names.size(), names);
   file.line("neighbourhoods", list.neighbourhoods.size());
   for (const neighbourhood& near : list.neighbourhoods) {
-    file.line("of", origin_names.at(index_of(near.of)), "min_pt", near.min_pt, "radius", near.radius,
-              "sums", near.sums.size());
-    for (const neighbour_sum& sum : near.sums) file.line("pt_power", sum.pt_power, "core", sum.core);
+    file.line("of", origin_names.at(index_of(near.of)), "min_pt", near.min_pt, "radius",
+              near.radius, "sums", near.sums.size());
+    for (const neighbour_sum& sum : near.sums)
+      file.line("pt_power", sum.pt_power, "core", sum.core);
   }
   file.line("lowest", net.lowest);
   file.line("highest", net.highest);

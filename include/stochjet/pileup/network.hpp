@@ -37,7 +37,8 @@ struct network {
   template <int Width>
   STOCHJET_LAYER lanes<float, Width> operator()(std::span<const lanes<float, Width>> x) const {
     // Plain floats, since an array of lanes would be zeroed on every call.
-    alignas(lanes<float, Width>) std::array<float, 2 * max_layer_width * Width> room;  // NOLINT(*-init*)
+    alignas(lanes<float, Width>) std::array<float, 2 * max_layer_width * Width>
+        room;  // NOLINT(*-init*)
     float* in = room.data();
     float* out = in + max_layer_width * Width;
     std::size_t inputs = x.size();
@@ -88,8 +89,9 @@ struct network {
 
   static void check_width(std::size_t units) {
     if (units == 0 || units % layer_step != 0 || units > max_layer_width) {
-      throw option_error(detail::message("a hidden layer of ", units, " units is not a multiple of ",
-                                         layer_step, " up to ", max_layer_width));
+      throw option_error(detail::message("a hidden layer of ", units,
+                                         " units is not a multiple of ", layer_step, " up to ",
+                                         max_layer_width));
     }
   }
 

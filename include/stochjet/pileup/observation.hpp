@@ -79,7 +79,7 @@ struct one_by_one {
 
   template <int Width>
   STOCHJET_LAYER void operator()(region where, std::span<const std::uint32_t> indices,
-                  std::span<const floats<Width>> features) {
+                                 std::span<const floats<Width>> features) {
     auto each = [&](std::size_t lane, const pileup_observation& x) { visit(indices[lane], x); };
     for_each_lane(where, indices.size(), features, each);
   }
@@ -95,8 +95,8 @@ template <class Range, class Tag, std::invocable<std::size_t, const pileup_obser
 void observe(const pileup_design& design, Range&& particles, Tag tag, Visit visit,
              Projection projection = {}) {
   design.check();
-  auto event = detail::read_event(particles, tag, projection, design.gev,
-                                  detail::own_features(design));
+  auto event =
+      detail::read_event(particles, tag, projection, design.gev, detail::own_features(design));
   detail::one_by_one take{std::ref(visit)};
   detail::run_survey(event, design, take, detail::widest);
 }

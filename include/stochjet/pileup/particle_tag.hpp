@@ -16,8 +16,8 @@ enum class origin : std::uint8_t { unknown, leading_vertex, pileup };
 
 enum class species : std::uint8_t { unspecified, charged, photon, neutral_hadron };
 
-/// What a simulation knows of a particle. One that is `left_out` is no example in training, but is still a
-/// neighbour of the others.
+/// What a simulation knows of a particle. One that is `left_out` is no example in training, but is
+/// still a neighbour of the others.
 enum class truth : std::uint8_t { leading_vertex, pileup, left_out };
 
 inline constexpr std::size_t max_event_particles = 1'000'000;
@@ -41,8 +41,8 @@ constexpr species species_of(int pdgid, double charge) {
 }
 
 template <class T>
-concept tag_or_origin =
-    std::same_as<std::remove_cvref_t<T>, particle_tag> || std::same_as<std::remove_cvref_t<T>, origin>;
+concept tag_or_origin = std::same_as<std::remove_cvref_t<T>, particle_tag> ||
+                        std::same_as<std::remove_cvref_t<T>, origin>;
 
 /// A range of particles, of which `Tag` gives a `particle_tag` or just an `origin`.
 template <class Range, class Tag, class Projection = std::identity>

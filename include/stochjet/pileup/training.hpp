@@ -34,10 +34,12 @@ struct training_options {
 
 namespace detail {
 
-/// A region's examples. Each is its features, and then its label, its weight and its prior log odds.
+/// A region's examples. Each is its features, and then its label, its weight and its prior log
+/// odds.
 class example_pool {
  public:
-  example_pool(std::size_t features, std::size_t capacity) : rows_(features + 3), capacity_(capacity) {}
+  example_pool(std::size_t features, std::size_t capacity)
+      : rows_(features + 3), capacity_(capacity) {}
 
   /// Room for a new example, or null if the sample passes over it.
   float* next(xoshiro128pp& engine) {
@@ -66,7 +68,10 @@ struct adam_parameters {
   Eigen::MatrixXf value, gradient, momentum, scale;
 
   adam_parameters(Eigen::Index rows, Eigen::Index columns)
-      : value(Eigen::MatrixXf::Zero(rows, columns)), gradient(value), momentum(value), scale(value) {}
+      : value(Eigen::MatrixXf::Zero(rows, columns)),
+        gradient(value),
+        momentum(value),
+        scale(value) {}
 
   void step(float rate, float decay) {
     // The small constants keep idle units out of the denormal range, which is slow.
@@ -93,7 +98,8 @@ class network_fit {
     Eigen::Index inputs = features_;
     for (const std::size_t width : widths) {
       const auto units = static_cast<Eigen::Index>(width);
-      boost::random::normal_distribution<float> normal(0, 1 / std::sqrt(static_cast<float>(inputs)));
+      boost::random::normal_distribution<float> normal(0,
+                                                       1 / std::sqrt(static_cast<float>(inputs)));
       layers_.push_back({{units, inputs}, {units, 1}, {}, {}});
       for (float& w : layers_.back().weights.value.reshaped()) w = normal(engine_);
       inputs = units;
@@ -130,10 +136,12 @@ class network_fit {
     batch_.resize(examples_.rows(), batch_size);
     std::array<Eigen::Index, batch_size> drawn{};
     for (Eigen::Index& i : drawn) {
-      i = static_cast<Eigen::Index>(random_below(static_cast<std::size_t>(examples_.cols()), engine_));
+      i = static_cast<Eigen::Index>(
+          random_below(static_cast<std::size_t>(examples_.cols()), engine_));
     }
     batch_ = examples_(Eigen::all, drawn);
-    layers_.front().input = inverse_rms_.asDiagonal() * (batch_.topRows(features_).colwise() - mean_);
+    layers_.front().input =
+        inverse_rms_.asDiagonal() * (batch_.topRows(features_).colwise() - mean_);
   }
 
   void forward() {
@@ -167,7 +175,9 @@ class network_fit {
     matrix& first = layers_.front().weights.value;
     first = first * inverse_rms_.asDiagonal();
     layers_.front().biases.value -= first * mean_;
-    const auto values = [](const matrix& m) { return std::vector<float>(m.data(), m.data() + m.size()); };
+    const auto values = [](const matrix& m) {
+      return std::vector<float>(m.data(), m.data() + m.size());
+    };
     const auto x = examples_.topRows(features_);
     network net{values(x.rowwise().minCoeff()), values(x.rowwise().maxCoeff()), {}};
     for (const layer& each : layers_) {
@@ -204,15 +214,16 @@ class pileup_trainer {
 
   /// Takes an event as `pileup_filter::weigh` does, with each particle's `truth` besides. An event
   /// with no pileup tracks teaches nothing. One that is refused leaves the trainer as it was.
-  template <std::ranges::forward_range Range, class Tag, class Truth, class Projection = std::identity>
+  template <std::ranges::forward_range Range, class Tag, class Truth,
+            class Projection = std::identity>
     requires tagged_range<Range, Tag, Projection> &&
              std::is_invocable_r_v<truth, Truth&, std::ranges::range_reference_t<Range>&>
   void add(Range&& particles, Tag tag, Truth truth_of, Projection projection = {}) {
-    auto event = detail::read_event(particles, tag, projection, design_.gev,
-                                    detail::own_features(design_));
+    auto event =
+        detail::read_event(particles, tag, projection, design_.gev, detail::own_features(design_));
     std::vector<truth> truths;
     truths.reserve(event.size);
-    for (auto&& particle : particles) truths.push_back(std::invoke(truth_of, particle));
+    for (auto&& element : particles) truths.push_back(std::invoke(truth_of, element));
     detail::one_by_one take;
     take.visit = [&](std::size_t i, const pileup_observation& x) {
       if (truths[i] != truth::left_out) offer(x, truths[i], event.pt[i], take.level);
@@ -238,7 +249,8 @@ class pileup_trainer {
       model.signal.networks[r] =
           pools_[r].matrix().cols() == 0
               ? network{zeros, zeros, {{{0}, zeros}}}
-              : detail::network_fit(pools_[r], options_.hidden[r], stream(r + 1)).run(options_.epochs);
+              : detail::network_fit(pools_[r], options_.hidden[r], stream(r + 1))
+                    .run(options_.epochs);
     });
     model.check();
     return model;
@@ -247,14 +259,17 @@ class pileup_trainer {
  private:
   static constexpr std::size_t least_examples = 50;
 
-  xoshiro128pp stream(std::size_t number) const { return keyed_xoshiro{}({options_.seed, 0, number}); }
+  xoshiro128pp stream(std::size_t number) const {
+    return keyed_xoshiro{}({options_.seed, 0, number});
+  }
 
   void measure(const detail::event_columns& event, std::span<const truth> truths, float level) {
     for (std::size_t i = 0; i < event.size; ++i) {
       const float pt = event.pt[i];
       if (pt == 0) continue;
       if (particles_++ % 16 == 0 && some_pts_.size() < 1'000'000) some_pts_.push_back(pt);
-      if (pt >= design_.soft_pt || !detail::event_columns::is(event.tags[i], origin::unknown)) continue;
+      if (pt >= design_.soft_pt || !detail::event_columns::is(event.tags[i], origin::unknown))
+        continue;
       if (truths[i] == truth::leading_vertex) soft_signal_ += 1;
       if (truths[i] == truth::pileup) soft_pileup_ += 1 / level;
     }
@@ -285,10 +300,10 @@ class pileup_trainer {
     const auto [pileup, signal] = seen_[detail::index_of(where)];
     if (std::min(pileup, signal) >= least_examples) return;
     if (where != region::central && pileup + signal == 0) return;
-    throw input_error(detail::message(
-        "the ", region_names[detail::index_of(where)], " region has ", signal,
-        " examples from the leading vertex and ", pileup, " from pileup; training needs ",
-        least_examples, " of each, in events that have pileup tracks"));
+    throw input_error(detail::message("the ", region_names[detail::index_of(where)], " region has ",
+                                      signal, " examples from the leading vertex and ", pileup,
+                                      " from pileup; training needs ", least_examples,
+                                      " of each, in events that have pileup tracks"));
   }
 
   pileup_design design_;

@@ -45,8 +45,8 @@ STOCHJET_INLINE lanes<T, Width> load_each(const T* from, const std::uint32_t* at
   return load_each(from, at, std::make_integer_sequence<int, Width>{});
 }
 
-/// Writes `first + lane` from `out` on for each lane where the condition holds, and returns the end.
-/// It may write up to `Width` elements.
+/// Writes `first + lane` from `out` on for each lane where the condition holds, and returns the
+/// end. It may write up to `Width` elements.
 template <int Width>
 STOCHJET_INLINE std::uint32_t* append_if(const lane_mask<Width>& condition, std::uint32_t first,
                                          std::uint32_t* out) {

@@ -26,14 +26,17 @@ struct split_chains {
     for (const std::span<const double> chain : chains) {
       for (const auto part : {chain.first(length * step), chain.last(length * step)}) {
         std::vector<double>& half = halves.emplace_back(length);
-        for (std::size_t i = 0; i < part.size(); ++i) half[i / step] += part[i] / static_cast<double>(step);
+        for (std::size_t i = 0; i < part.size(); ++i)
+          half[i / step] += part[i] / static_cast<double>(step);
         const summary moments = summarise(half);
         for (double& x : half) x -= moments.mean.value;
         means.push_back(moments.mean.value);
         pooled += moments.rms.value * moments.rms.value / static_cast<double>(2 * chains.size());
       }
     }
-    const auto unbiased = [](std::size_t n) { return static_cast<double>(n) / static_cast<double>(n - 1); };
+    const auto unbiased = [](std::size_t n) {
+      return static_cast<double>(n) / static_cast<double>(n - 1);
+    };
     within = pooled * unbiased(length);
     pooled += std::pow(summarise(means).rms.value, 2) * unbiased(means.size());
   }
@@ -51,8 +54,8 @@ struct split_chains {
 
 }  // namespace detail
 
-/// Near 1 once the chains agree. It is 1 if all draws are equal, and infinite if each chain is stuck
-/// at a value of its own.
+/// Near 1 once the chains agree. It is 1 if all draws are equal, and infinite if each chain is
+/// stuck at a value of its own.
 inline double r_hat(std::span<const std::vector<double>> chains) {
   const detail::split_chains split(chains, 1);
   if (split.within > 0) return std::sqrt(split.pooled / split.within);

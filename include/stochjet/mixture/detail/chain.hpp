@@ -109,7 +109,8 @@ class chain_runner {
     double sum = 0;
     for (const double x : fractions_) sum += x >= 0 ? x : not_a_number;
     if (!(sum > 0 && sum <= std::numeric_limits<double>::max())) {
-      throw policy_error("the update must give fractions that are finite, not negative and not all 0");
+      throw policy_error(
+          "the update must give fractions that are finite, not negative and not all 0");
     }
     for (double& x : fractions_) x /= sum;
   }

@@ -37,8 +37,8 @@ class sweeper {
       auto stream = std::move(streams[part]);
       for (std::size_t at = part * Width, end = table_.values().size(); at < end; at += stride()) {
         // Odd, so that it is never 0 and never draws a component of no weight.
-        const real u = convert<float>(stream.draw(true) | 1) * (1. / (1 << random_bits));
-        const real threshold = u * total_at(at);
+        const real bits = convert<float>(stream.draw(true) | 1);
+        const real threshold = bits * (total_at(at) * (1. / (1 << random_bits)));
         real sum = term(at, 0);
         up_to[0] = count_if(threshold < sum, up_to[0]);
         for (std::size_t k = 1; k < last; ++k) {
@@ -72,15 +72,15 @@ class sweeper {
     }
   }
 
-  /// Each observation's membership probabilities, averaged over the rows of `trace`, at its `place`.
-  /// This has the mean of counting allocations, and less noise.
+  /// Each observation's membership probabilities at its `place`, averaged over every eighth row of
+  /// `trace`. This has the mean of counting the allocations of every iteration, and less noise.
   STOCHJET_LAYER std::vector<double> memberships(std::span<const double> trace) {
     const std::size_t size = table_.values().size();
     std::vector<double> means(size);
     std::vector<float> recent(size);
-    const std::size_t rows = trace.size() / components();
+    const std::size_t rows = (trace.size() / components() + thinning - 1) / thinning;
     for (std::size_t row = 0; row < rows; ++row) {
-      set_fractions(&trace[row * components()]);
+      set_fractions(&trace[row * thinning * components()]);
       for (std::size_t block = 0; block < size; block += stride()) {
         for (std::size_t at = block; at < block + widest; at += Width) {
           const real scale = inverse_total_at(at);
@@ -98,6 +98,7 @@ class sweeper {
  private:
   using real = floats<Width>;
   static constexpr std::size_t capacity = std::min(Extent, max_components);
+  static constexpr std::size_t thinning = 8;
   /// How many terms are summed in float before they go to a double.
   static constexpr std::size_t float_terms = 128;
   /// No fraction counts as less, so that an observation which one component alone explains has one.
@@ -136,7 +137,8 @@ class sweeper {
 
   static void flush(std::vector<float>& recent, std::vector<double>& means, std::size_t rows) {
     const double share = 1 / static_cast<double>(rows);
-    for (std::size_t i = 0; i < recent.size(); ++i) means[i] += std::exchange(recent[i], 0.0F) * share;
+    for (std::size_t i = 0; i < recent.size(); ++i)
+      means[i] += std::exchange(recent[i], 0.0F) * share;
   }
 
   const density_table& table_;

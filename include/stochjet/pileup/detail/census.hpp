@@ -50,7 +50,8 @@ struct census {
   double pileup_estimate() const {
     if (pileup_tracks == 0) return 0;
     const auto with_vertex = static_cast<double>(leading_tracks + pileup_tracks);
-    return static_cast<double>(pileup_tracks) * (1 + static_cast<double>(loose_tracks) / with_vertex);
+    return static_cast<double>(pileup_tracks) *
+           (1 + static_cast<double>(loose_tracks) / with_vertex);
   }
 
   STOCHJET_OUTLINE void check(const pileup_design& design) const {
@@ -66,8 +67,8 @@ struct census {
       const double typical = design.typical_pt * design.gev;
       throw input_error(message("most particles have pT ", hard ? "above " : "below ",
                                 hard ? typical * unit_margin : typical / unit_margin,
-                                ", but the model expects about ", typical, ", with 1 GeV = ",
-                                design.gev, "; are the momenta in ",
+                                ", but the model expects about ", typical,
+                                ", with 1 GeV = ", design.gev, "; are the momenta in ",
                                 hard ? "MeV" : "a larger unit", "?"));
     }
   }

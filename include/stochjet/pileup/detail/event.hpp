@@ -25,7 +25,7 @@ class event_columns {
  public:
   /// Reads the particles. `pt`, `eta` and `phi` hold px, py and pz until `to_polar`.
   template <std::ranges::sized_range Range, class Tag, class Projection>
-  event_columns(Range&& particles, Tag& tag_of, Projection& projection, float gev,
+  event_columns(Range&& particles, Tag& tagger, Projection& projection, float gev,
                 std::size_t own_count)
       : event_columns(static_cast<std::size_t>(std::ranges::size(particles)), gev, own_count) {
     float* const px = pt.data();
@@ -35,9 +35,9 @@ class event_columns {
     std::int32_t* const codes = tags.data();
     std::size_t i = 0;
     try {
-      for (auto&& particle : particles) {
-        const four_momentum p = momentum_of(std::invoke(projection, particle));
-        const auto& given = std::invoke(tag_of, particle);
+      for (auto&& element : particles) {
+        const four_momentum p = momentum_of(std::invoke(projection, element));
+        const auto& given = std::invoke(tagger, element);
         // Not a copy: reading the two fresh bytes as one word would stall the processor.
         const particle_tag& tag = as_tag(given);
         px[i] = static_cast<float>(p.px);
@@ -74,7 +74,8 @@ class event_columns {
       const auto pt2 = max(1e-30, x * x + y * y);
       const auto transverse = sqrt(pt2);
       const auto p = sqrt(pt2 + z * z);
-      if (any(!(p <= 1.001 * e + 1e-14 && e >= 0 && e <= most_gev))) [[unlikely]] doubt(i, Width);
+      if (any(!(p <= 1.001 * e + 1e-14 && e >= 0 && e <= most_gev))) [[unlikely]]
+        doubt(i, Width);
       const auto growth = (p + abs(z)) / transverse;
       const auto abs_eta = log_of_positive(growth, growth - 1);
       const auto acute = acute_angle(abs(y), abs(x), transverse);
@@ -164,17 +165,17 @@ class event_columns {
 
 /// Reads any range, of which one that does not know its size is first copied, up to the limit.
 template <class Range, class Tag, class Projection>
-event_columns read_event(Range&& particles, Tag& tag_of, Projection& projection, float gev,
+event_columns read_event(Range&& particles, Tag& tagger, Projection& projection, float gev,
                          std::size_t own_count) {
   if constexpr (std::ranges::sized_range<Range>) {
-    return event_columns(particles, tag_of, projection, gev, own_count);
+    return event_columns(particles, tagger, projection, gev, own_count);
   } else {
     using tagged = std::pair<four_momentum, particle_tag>;
     std::vector<tagged> copy;
-    for (auto&& particle : particles) {
+    for (auto&& element : particles) {
       try {
-        copy.emplace_back(momentum_of(std::invoke(projection, particle)),
-                          as_tag(std::invoke(tag_of, particle)));
+        copy.emplace_back(momentum_of(std::invoke(projection, element)),
+                          as_tag(std::invoke(tagger, element)));
       } catch (const input_error& problem) {
         refuse_particle(copy.size(), problem.what());
       }

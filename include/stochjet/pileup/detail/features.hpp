@@ -30,7 +30,8 @@ class neighbourhood_sums {
     const float* const pt = search_.members().template sorted<Width>(event.pt, event.memory);
     for (std::size_t k = 0; k < sums_.size(); ++k) {
       for (std::size_t i = 0; i < members.size(); i += Width) {
-        store(&weights_[k * stride_ + i], pow(load<Width>(pt + i), sums_[k].pt_power) * (1 / divisor));
+        store(&weights_[k * stride_ + i],
+              pow(load<Width>(pt + i), sums_[k].pt_power) * (1 / divisor));
       }
     }
   }
@@ -38,7 +39,8 @@ class neighbourhood_sums {
   STOCHJET_LAYER void focus(int strip) { search_.focus(strip); }
 
   /// Writes the features from `out` on, and returns their end.
-  STOCHJET_LAYER floats<Width>* write(const particle_block<Width>& block, floats<Width>* out) const {
+  STOCHJET_LAYER floats<Width>* write(const particle_block<Width>& block,
+                                      floats<Width>* out) const {
     for (std::size_t k = 0; k < sums_.size(); k += 4) {
       if (sums_.size() - k > 2) {
         write(block, k, out, std::make_index_sequence<4>{});
@@ -72,7 +74,8 @@ class neighbourhood_sums {
   STOCHJET_LAYER void write(const particle_block<Width>& block, std::size_t first,
                             floats<Width>* out, std::index_sequence<K...> /*sums*/) const {
     const std::array k{std::min(first + K, sums_.size() - 1)...};
-    terms<K...> add{{term{weights_.data() + k[K] * stride_, sums_[k[K]].core * sums_[k[K]].core, 0}...}};
+    terms<K...> add{
+        {term{weights_.data() + k[K] * stride_, sums_[k[K]].core * sums_[k[K]].core, 0}...}};
     search_.visit(block, add);
     ((out[k[K]] = log_of_positive(1 + add.each[K].sum, add.each[K].sum)), ...);
   }
@@ -106,7 +109,8 @@ class feature_maker {
       sums.clear();
       for (const neighbourhood& near : list.neighbourhoods) {
         const float divisor = near.of == origin::leading_vertex ? 1 : 1 + level_;
-        sums.push_back(neighbourhood_sums<Width>(near, event_, members(near, where), cell_, divisor));
+        sums.push_back(
+            neighbourhood_sums<Width>(near, event_, members(near, where), cell_, divisor));
       }
       const cell_order sorted(judged_[index_of(where)], cell_, event_.memory);
       for (int strip = 0; strip < strips; ++strip) {
@@ -142,7 +146,8 @@ class feature_maker {
     index_list central = list();
     index_list forward = list();
     std::array near{list(), list(), list()};
-    const std::array least{least_neighbour_pt(origin::unknown), least_neighbour_pt(origin::leading_vertex),
+    const std::array least{least_neighbour_pt(origin::unknown),
+                           least_neighbour_pt(origin::leading_vertex),
                            least_neighbour_pt(origin::pileup)};
     for (std::size_t i = 0; i < event_.size; i += Width) {
       const auto pt = load<Width>(&event_.pt[i]);

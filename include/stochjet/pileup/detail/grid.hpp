@@ -63,10 +63,13 @@ class index_list {
 template <int Keys = cells>
 class cell_order {
  public:
-  cell_order(std::span<const std::uint32_t> indices, std::span<const std::int32_t> cell, scratch& memory)
+  cell_order(std::span<const std::uint32_t> indices, std::span<const std::int32_t> cell,
+             scratch& memory)
       : starts_(memory.take<std::uint32_t>(Keys + 2).data()),
         order_(memory.take<std::uint32_t>(indices.size() + widest).data()) {
-    const auto key = [cell](std::uint32_t i) { return Keys == cells ? cell[i] : cell[i] & (sectors - 1); };
+    const auto key = [cell](std::uint32_t i) {
+      return Keys == cells ? cell[i] : cell[i] & (sectors - 1);
+    };
     std::fill_n(starts_, Keys + 2, 0);
     std::uint32_t* const next = starts_ + 1;
     for (const std::uint32_t i : indices) ++next[key(i) + 1];

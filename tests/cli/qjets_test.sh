@@ -1,20 +1,9 @@
 #!/usr/bin/env bash
-# usage: command_test.sh STOCHJET SOURCE_DIR
+# usage: qjets_test.sh STOCHJET SOURCE_DIR
 set -euo pipefail
-stochjet=$1
+source "$(dirname "$0")/common.sh"
 cases=$2/tests/data/cases
 jets=$2/examples/data/w7_cells.dat
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-trap 'echo "failed at line $LINENO" >&2' ERR
-cd "$work"
-
-refused() {
-  local message=$1
-  shift
-  if "$stochjet" qjets "$@" >out 2>err; then return 1; fi
-  grep -qF -- "$message" err || { cat err >&2; return 1; }
-}
 
 # One row a jet, the same on any threads, from gzip, from a pipe, and for a file split in two.
 "$stochjet" qjets "$jets" --trees 32 --threads 1 >one.csv 2>err
@@ -35,17 +24,17 @@ tail -n +3 one.csv | cut -d, -f2- | cmp - rest
 
 # A bad jet is named, the others keep their rows, and the status is not 0.
 cat "$cases/plain.dat" "$cases/energy_first.dat" "$cases/plain.dat" >mixed.dat
-refused 'jet 1, particle 3: E = -4.5678 is negative' mixed.dat
+refused 'jet 1, particle 3: E = -4.5678 is negative' qjets mixed.dat
 [[ $(cut -d, -f1 out | xargs) == 'jet 0 2' ]]
 
 head -c 3000 jets.gz >cut.gz
-refused 'cut short' cut.gz --trees 1
-refused 'No such file' missing.dat
-refused 'no jets' /dev/null
-refused '--trees' "$jets" --trees 0
-refused '--trees' "$jets" --trees -5
-refused '--distance' "$jets" --distance antikt
-refused 'rigidity' "$jets" --rigidity nan
-refused 'the lower first' "$jets" --window 90,70
+refused 'cut short' qjets cut.gz --trees 1
+refused 'No such file' qjets missing.dat
+refused 'no jets' qjets /dev/null
+refused '--trees' qjets "$jets" --trees 0
+refused '--trees' qjets "$jets" --trees -5
+refused '--distance' qjets "$jets" --distance antikt
+refused 'rigidity' qjets "$jets" --rigidity nan
+refused 'the lower first' qjets "$jets" --window 90,70
 if "$stochjet" qjets "$jets" --trees 1 >/dev/full 2>err; then false; fi
 grep -q 'No space left' err
