@@ -34,7 +34,7 @@ void print_row(const std::string& name, const std::vector<score>& all) {
             << cell(mass_width) << " | " << cell(missing_pt, 1) << " | " << cell(forward_bias, 1)
             << " / " << cell(forward_rms, 1) << " / " << cell(forward_width, 1) << " | "
             << cell(central_fakes, 3) << " / " << cell(forward_fakes, 3) << " | "
-            << std::setprecision(2) << all[0][milliseconds] << " |" << std::endl;
+            << std::setprecision(3) << all[0][milliseconds] << " |" << std::endl;
 }
 
 void print_ratios(std::vector<score> ours, const std::vector<score>& peer) {

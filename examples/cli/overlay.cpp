@@ -19,6 +19,10 @@ event overlay(const event& hard, std::span<const event> soft, std::size_t collis
   const boost::random::uniform_real_distribution<double> turn(0, 2 * std::numbers::pi);
   for (std::size_t collision = 1; collision <= collisions; ++collision) {
     const event& drawn = soft[detail::random_below(soft.size(), engine)];
+    if (all.size() + drawn.size() > max_event_particles) {
+      throw input_error(
+          detail::message("the overlay is above the limit of ", max_event_particles, " particles"));
+    }
     const double angle = turn(engine);
     const double cos = std::cos(angle);
     const double sin = std::sin(angle);

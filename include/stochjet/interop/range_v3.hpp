@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
-#include <range/v3/view/filter.hpp>
 #include <range/v3/view/generate.hpp>
 #include <range/v3/view/iota.hpp>
 #include <range/v3/view/transform.hpp>
@@ -64,7 +64,8 @@ auto trees(const clusterer<Policies...>& qjets, Jet&& constituents, sample_optio
 /// The particles that the filter keeps, each times its weight. They are of the type of
 /// `weight * particle` where that is a four-vector, so a `PseudoJet` keeps its user index and info,
 /// and are `four_momentum` otherwise. `rescaled<fastjet::PseudoJet>` builds that type from any
-/// other, with the particle's place as its user index. The view refers to both arguments.
+/// other, with the particle's place as its user index. The view refers to `particles`, and copies
+/// the weights.
 template <class To = void, std::ranges::random_access_range Range, class Projection = std::identity>
   requires four_vector_range<const Range&, Projection> && std::ranges::sized_range<const Range&>
 auto rescaled(const Range& particles, const pileup_weights& weights, Projection projection = {}) {
@@ -72,8 +73,15 @@ auto rescaled(const Range& particles, const pileup_weights& weights, Projection 
     throw input_error(
         detail::message("the weights are for another event, of ", weights.size(), " particles"));
   }
-  const auto scale = [&particles, &weights, projection](std::size_t i) {
-    const double weight = weights[i];
+  const auto kept = std::make_shared<std::vector<std::pair<std::uint32_t, float>>>(weights.size());
+  std::size_t count = 0;
+  for (std::uint32_t i = 0; i < weights.size(); ++i) {
+    (*kept)[count] = {i, weights[i]};
+    count += weights[i] > 0 ? 1U : 0U;
+  }
+  const auto scale = [&particles, kept, projection](std::size_t k) {
+    const std::size_t i = (*kept)[k].first;
+    const double weight = (*kept)[k].second;
     auto&& element = std::ranges::begin(particles)[static_cast<std::ptrdiff_t>(i)];
     const auto& given = std::invoke(projection, element);
     if constexpr (std::is_void_v<To> && detail::scalable<decltype(given)>) {
@@ -81,14 +89,13 @@ auto rescaled(const Range& particles, const pileup_weights& weights, Projection 
     } else {
       const four_momentum p = weight * momentum_of(given);
       std::conditional_t<std::is_void_v<To>, four_momentum, To> built{p.px, p.py, p.pz, p.e};
-      if constexpr (requires { built.set_user_index(0); })
+      if constexpr (requires { built.set_user_index(0); }) {
         built.set_user_index(static_cast<int>(i));
+      }
       return built;
     }
   };
-  return ranges::views::iota(std::size_t{0}, weights.size()) |
-         ranges::views::filter([&weights](std::size_t i) { return weights[i] > 0; }) |
-         ranges::views::transform(scale);
+  return ranges::views::iota(std::size_t{0}, count) | ranges::views::transform(scale);
 }
 
 }  // namespace stochjet::views

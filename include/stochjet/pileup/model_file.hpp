@@ -215,7 +215,8 @@ inline void read_region(model_reader& file, feature_list& list, network& net) {
 
 }  // namespace detail
 
-/// Writes a model that `load_model` reads back exactly. Check the stream afterwards.
+/// Writes a model that `load_model` reads back exactly, but for extra spaces in the name. Check the
+/// stream afterwards.
 inline void save_model(const pileup_model& model, std::ostream& out) {
   model.check();
   detail::model_writer file(out);

@@ -80,7 +80,7 @@ struct network {
       }
       double gain = 1;
       for (const float w : layer.biases) gain += std::abs(w);
-      for (const float w : layer.weights) gain += std::abs(w) / static_cast<float>(outputs);
+      for (const float w : layer.weights) gain += std::abs(w);
       bound *= gain;
       inputs = outputs;
     }

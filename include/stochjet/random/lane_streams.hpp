@@ -8,6 +8,7 @@
 #include <stochjet/random/rng.hpp>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/lanes.hpp>
+#include <stochjet/simd/memory.hpp>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -36,10 +37,21 @@ class lane_streams {
  private:
   STOCHJET_OUTLINE void draw_each(const lane_mask<Width>& wanted,
                                   lanes<std::int32_t, Width>& bits) {
-    const boost::random::uniform_int_distribution<std::int32_t> uniform(0, (1 << random_bits) - 1);
+    std::array<std::int32_t, Width> drawn{};
     for (int lane = 0; lane < Width; ++lane) {
-      if (wanted[lane]) bits.set(lane, uniform(*engines_[static_cast<std::size_t>(lane)]));
+      const auto i = static_cast<std::size_t>(lane);
+      if (wanted[lane]) drawn[i] = top_bits(*engines_[i]);
     }
+    bits = load<Width>(drawn.data());
+  }
+
+  static std::int32_t top_bits(Engine& engine) {
+    if constexpr (std::unsigned_integral<typename Engine::result_type>) {
+      if (engine.min() == 0 && engine.max() == 0xffffffffU) {
+        return static_cast<std::int32_t>(engine() >> (32 - random_bits));
+      }
+    }
+    return boost::random::uniform_int_distribution<std::int32_t>(0, (1 << random_bits) - 1)(engine);
   }
 
   std::vector<std::optional<Engine>> engines_ = std::vector<std::optional<Engine>>(Width);
