@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(stochjet VERSION 0.1.0 LANGUAGES CXX
-        DESCRIPTION "Fast, exact Q-jets for any four-vector type")
+project(stochjet VERSION 0.1.1 LANGUAGES CXX
+        DESCRIPTION "Fast, exact Q-jets and pileup filtering for any four-vector type")
 
 option(STOCHJET_EXAMPLES "Build the stochjet command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(STOCHJET_TESTS "Build the tests (needs doctest and FastJet)" OFF)

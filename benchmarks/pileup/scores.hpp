@@ -5,7 +5,7 @@
 #include <vector>
 #include "methods.hpp"
 
-// Judging a method against the jets of the hard event alone, as docs/pileup-performance.md defines.
+// Judging a method against the jets of the hard event alone, as docs/pileup-results.md defines.
 
 namespace bench {
 
