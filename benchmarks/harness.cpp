@@ -84,6 +84,7 @@ void add(const std::string& name, const std::function<void(benchmark::State&)>& 
 void add(const std::string& name, const std::vector<std::string>& samples,
          const std::function<void(benchmark::State&, const std::vector<jet>&)>& run) {
   for (const std::string& each : samples) {
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): as above.
     add(stochjet::detail::message(name, "/", each),
         [each, run](benchmark::State& state) { run(state, sample(each)); });
   }

@@ -44,7 +44,7 @@ struct spline_axis {
 
   /// `share` is how far through the bin the point lies.
   static stencil at(std::size_t bin, double share) {
-    const int upper_half = static_cast<int>(share + 0.5);
+    const int upper_half = int{share >= 0.5};
     const double t = share + 0.5 - upper_half;
     const double s = 1 - t;
     return {bin + static_cast<std::size_t>(upper_half),

@@ -74,8 +74,9 @@ class event_columns {
       const auto pt2 = max(1e-30, x * x + y * y);
       const auto transverse = sqrt(pt2);
       const auto p = sqrt(pt2 + z * z);
-      if (any(!(p <= 1.001 * e + 1e-14 && e >= 0 && e <= most_gev))) [[unlikely]]
+      if (any(!(p <= 1.001 * e + 1e-14 && e >= 0 && e <= most_gev))) [[unlikely]] {
         doubt(i, Width);
+      }
       const auto growth = (p + abs(z)) / transverse;
       const auto abs_eta = log_of_positive(growth, growth - 1);
       const auto acute = acute_angle(abs(y), abs(x), transverse);
@@ -168,7 +169,7 @@ template <class Range, class Tag, class Projection>
 event_columns read_event(Range&& particles, Tag& tagger, Projection& projection, float gev,
                          std::size_t own_count) {
   if constexpr (std::ranges::sized_range<Range>) {
-    return event_columns(particles, tagger, projection, gev, own_count);
+    return {particles, tagger, projection, gev, own_count};
   } else {
     using tagged = std::pair<four_momentum, particle_tag>;
     std::vector<tagged> copy;
@@ -183,7 +184,7 @@ event_columns read_event(Range&& particles, Tag& tagger, Projection& projection,
     }
     auto momentum = &tagged::first;
     auto tag = &tagged::second;
-    return event_columns(copy, tag, momentum, gev, own_count);
+    return {copy, tag, momentum, gev, own_count};
   }
 }
 
