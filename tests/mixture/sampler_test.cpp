@@ -233,6 +233,7 @@ TEST_CASE("bad events, options and policies are refused by name") {
   CHECK_THROWS_WITH(sampler.fit(numbers{0, std::nan("")}), Contains("observation 1"));
   CHECK_THROWS_AS(sampler.fit(numbers{0}, {.iterations = 0}), sj::option_error);
   CHECK_THROWS_AS(sampler.fit(numbers{0}, {.chains = 0}), sj::option_error);
+  CHECK_THROWS_AS(sampler.fit(numbers{0}, {1'000'000, 0, 64}), sj::option_error);
   CHECK_THROWS_AS(sj::mixture_sampler(two_normals, sj::dirichlet_update{.prior = 0}),
                   sj::option_error);
   CHECK_THROWS_AS(sj::mixture_sampler(std::vector{normal()}), sj::option_error);

@@ -13,6 +13,8 @@ inline constexpr std::size_t max_components = 64;
 inline constexpr std::size_t max_observations = 10'000'000;
 inline constexpr std::size_t max_iterations = 1'000'000;
 inline constexpr std::size_t max_chains = 64;
+/// The limit on chains × iterations × components, all of which a fit keeps.
+inline constexpr std::size_t max_trace = 100'000'000;
 
 inline constexpr int unlabelled = -1;
 
@@ -32,10 +34,12 @@ struct mixture_options {
 
 namespace detail {
 
-inline void check_options(const mixture_options& options) {
+inline void check_options(const mixture_options& options, std::size_t components) {
   check_within("iterations", static_cast<double>(options.iterations), 4, max_iterations);
   check_within("burn_in", static_cast<double>(options.burn_in), 0, max_iterations);
   check_within("chains", static_cast<double>(options.chains), 1, max_chains);
+  check_within("chains x iterations x components",
+               static_cast<double>(options.chains * options.iterations * components), 0, max_trace);
   check_simd_width(options.max_simd_width);
 }
 

@@ -39,7 +39,7 @@ class mixture_sampler {
     requires observation_range<Range, Components, Projection>
   mixture_fit fit(Range&& observations, const mixture_options& options = {},
                   Projection projection = {}) const {
-    detail::check_options(options);
+    detail::check_options(options, count_);
     detail::density_table table(count_);
     std::vector<int> labels;
     const auto has_label = [&](std::size_t i) { return label_of(i, options.labels) != unlabelled; };
