@@ -70,6 +70,7 @@ class tally {
   const std::vector<double>& operator[](const std::string& name) const { return values_.at(name); }
 
   std::string mean(const std::string& name) const {
+    if (!values_.contains(name)) return "too few events";
     const auto [value, error] = sj::summarise(values_.at(name)).mean;
     std::ostringstream text;
     text << std::setprecision(3) << value << " ± " << std::setprecision(1) << error;
