@@ -15,21 +15,11 @@ target_link_libraries(speed PRIVATE
 add_executable(mixture_table mixture/table.cpp)
 target_link_libraries(mixture_table PRIVATE benchmark_support)
 
-# fastjet-contrib comes with the FastJet that it was built for, so this program takes both from its
-# prefix. It must not see the other headers there, which include another Boost.
-find_path(STOCHJET_CONTRIB_PREFIX include/fastjet/contrib/SoftKiller.hh
-          HINTS ${PROJECT_SOURCE_DIR}/build/contrib)
 if(STOCHJET_CONTRIB_PREFIX)
-  set(headers ${CMAKE_CURRENT_BINARY_DIR}/contrib)
-  file(MAKE_DIRECTORY ${headers})
-  file(CREATE_LINK ${STOCHJET_CONTRIB_PREFIX}/include/fastjet ${headers}/fastjet SYMBOLIC)
   add_executable(pileup_table
     pileup/fastjet_methods.cpp pileup/methods.cpp pileup/scores.cpp pileup/table.cpp)
-  target_include_directories(pileup_table SYSTEM PRIVATE ${headers})
-  target_link_options(pileup_table PRIVATE
-    -L${STOCHJET_CONTRIB_PREFIX}/lib LINKER:-rpath,${STOCHJET_CONTRIB_PREFIX}/lib)
-  target_link_libraries(pileup_table PRIVATE
-    benchmark_support CLI11::CLI11 fastjetcontribfragile fastjettools fastjet)
+  target_link_libraries(pileup_table PRIVATE benchmark_support CLI11::CLI11)
+  stochjet_link_contrib(pileup_table)
 else()
   message(STATUS "No fastjet-contrib, and so no pileup_table; see cmake/packages.sh")
 endif()

@@ -1,11 +1,24 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
-# `contrib` puts conda-forge's fastjet-contrib, which Debian lacks, in build/contrib.
-# usage: packages.sh command|tests|benchmarks|contrib|ci
+# `contrib` and `pythia` are optional, and come from conda-forge into a folder of build/.
+# usage: packages.sh command|tests|benchmarks|ci|contrib|pythia
 set -euo pipefail
 
+# usage: from_conda_forge NAME HEADER PACKAGE...
+from_conda_forge() {
+  local prefix
+  prefix=$(realpath "$(dirname "$0")/..")/build/$1
+  [[ ! -e $prefix/include/$2 ]] || exit 0
+  if ! command -v micromamba >/dev/null; then
+    echo "To build what needs $3, install micromamba, or give CMake your own copy's prefix as" >&2
+    echo "STOCHJET_${1^^}_PREFIX." >&2
+    exit 0
+  fi
+  exec micromamba create -y -q -p "$prefix" --override-channels -c conda-forge "${@:3}"
+}
+
 command=(g++ cmake ninja-build libboost-dev libcli11-dev libeigen3-dev librange-v3-dev zlib1g-dev
-         libfastjet-dev libfastjettools-dev)
+         libfastjet-dev libfastjettools-dev gnuplot-nox)
 case "${1:-}" in
   command) wanted=("${command[@]}") ;;
   tests) wanted=("${command[@]}" doctest-dev) ;;
@@ -13,16 +26,9 @@ case "${1:-}" in
   ci) wanted=("${command[@]}" doctest-dev libbenchmark-dev git
               clang libclang-rt-dev clang-tidy clang-format-19) ;;
   contrib)
-    prefix=$(realpath "$(dirname "$0")/..")/build/contrib
-    [[ ! -e $prefix/include/fastjet/contrib/SoftKiller.hh ]] || exit 0
-    if ! command -v micromamba >/dev/null; then
-      echo "pileup_table needs fastjet-contrib. Install micromamba, or give CMake your own copy's" >&2
-      echo "prefix as STOCHJET_CONTRIB_PREFIX." >&2
-      exit 0
-    fi
-    exec micromamba create -y -q -p "$prefix" --override-channels -c conda-forge \
-      fastjet-contrib fastjet-contrib-devel ;;
-  *) echo "usage: $0 command|tests|benchmarks|contrib|ci" >&2; exit 2 ;;
+    from_conda_forge contrib fastjet/contrib/SoftKiller.hh fastjet-contrib fastjet-contrib-devel ;;
+  pythia) from_conda_forge pythia Pythia8/Pythia.h pythia8 ;;
+  *) echo "usage: $0 command|tests|benchmarks|ci|contrib|pythia" >&2; exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null; then

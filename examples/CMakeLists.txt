@@ -33,3 +33,13 @@ endforeach()
 target_link_libraries(example_filter_pileup PRIVATE FastJet::tools range-v3::range-v3)
 target_link_libraries(example_train_pileup PRIVATE Eigen3::Eigen)
 set(stochjet_examples ${stochjet_examples} PARENT_SCOPE)
+
+if(STOCHJET_PYTHIA_PREFIX)
+  add_executable(pythia_samples pythia_samples.cpp)
+  target_compile_features(pythia_samples PRIVATE cxx_std_20)
+  find_path(STOCHJET_PYTHIA_DATA Index.xml HINTS ${STOCHJET_PYTHIA_PREFIX}/share
+            PATH_SUFFIXES Pythia8/xmldoc pythia8/xmldoc REQUIRED)
+  target_compile_definitions(pythia_samples PRIVATE STOCHJET_PYTHIA_DATA="${STOCHJET_PYTHIA_DATA}")
+  target_link_libraries(pythia_samples PRIVATE CLI11::CLI11 Threads::Threads ${CMAKE_DL_LIBS})
+  stochjet_link_prefix(pythia_samples ${STOCHJET_PYTHIA_PREFIX} Pythia8 pythia8)
+endif()
