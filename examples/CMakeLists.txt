@@ -10,13 +10,18 @@ add_library(stochjet_tables STATIC
 target_include_directories(stochjet_tables PUBLIC cli)
 target_link_libraries(stochjet_tables PUBLIC stochjet::stochjet ZLIB::ZLIB)
 
-add_executable(stochjet_cli cli/each_event.cpp cli/filter.cpp cli/main.cpp cli/mixture.cpp
-                            cli/qjets.cpp cli/train.cpp cli/write_overlays.cpp)
+add_library(stochjet_kernels STATIC cli/kernels_beam.cpp cli/kernels_jets.cpp)
+target_link_libraries(stochjet_kernels PUBLIC stochjet_tables)
+
+add_executable(stochjet_cli
+  cli/batches.cpp cli/each_event.cpp cli/events.cpp cli/filter.cpp cli/main.cpp cli/mixture.cpp
+  cli/output_file.cpp cli/paper.cpp cli/paper_figures.cpp cli/paper_table.cpp cli/plot.cpp
+  cli/qjets.cpp cli/qjets_report.cpp cli/train.cpp cli/write_overlays.cpp)
 set_target_properties(stochjet_cli PROPERTIES
   OUTPUT_NAME stochjet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(stochjet_cli PRIVATE STOCHJET_VERSION="${PROJECT_VERSION}")
 target_link_libraries(stochjet_cli PRIVATE
-  stochjet_tables CLI11::CLI11 Eigen3::Eigen FastJet::tools range-v3::range-v3)
+  stochjet_kernels CLI11::CLI11 Eigen3::Eigen FastJet::tools range-v3::range-v3)
 install(TARGETS stochjet_cli)
 
 set(stochjet_examples one_jet batch own_distance own_weight own_veto own_rng own_four_vector

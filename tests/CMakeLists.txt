@@ -4,11 +4,11 @@ find_package(FastJet REQUIRED)
 find_package(range-v3 REQUIRED)
 
 add_library(test_support STATIC
-  support/events.cpp support/jets.cpp support/main.cpp support/reference.cpp support/standard.cpp)
+  support/events.cpp support/jets.cpp support/main.cpp support/reference.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support
   PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_support PUBLIC stochjet_tables doctest::doctest range-v3::range-v3)
+target_link_libraries(test_support PUBLIC stochjet_kernels doctest::doctest range-v3::range-v3)
 
 function(stochjet_test path)
   get_filename_component(name ${path} NAME)

@@ -15,8 +15,40 @@ namespace stochjet::cli {
 
 struct qjets_settings {
   std::string file;
-  std::string distance = "ca";
+  std::string distance;  ///< Empty for the groomer's usual one.
   double rigidity = 0.1;
+  std::string groomer = "prune";
+  std::optional<double> z_cut, d_cut_factor, beta, mu, radius, fraction;
+  std::vector<std::string> observables;
+  std::optional<std::size_t> trees;
+  sample_options options;
+  std::size_t threads = 0;
+  window mass{70, 90};
+  std::string per_tree;
+  std::string plot;
+  std::size_t plot_jet = 0;
+};
+
+/// Those that `qjets` knows.
+std::vector<std::string> observable_names();
+
+struct events_settings {
+  std::string file;
+  std::string algorithm = "antikt";
+  jet_definition jets{.radius = 0.4, .min_pt = 20};
+  double rigidity = 1;
+  std::size_t min_jets = 1;
+  sample_options options;
+  std::size_t threads = 0;
+  std::string per_jet;
+};
+
+struct paper_settings {
+  std::string signal;
+  std::string background;
+  std::string figures = ".";
+  std::string format = "svg";
+  std::optional<std::size_t> jet;
   sample_options options;
   std::size_t threads = 0;
   window mass{70, 90};
@@ -60,6 +92,8 @@ struct filter_settings {
 };
 
 int run(const qjets_settings& settings);
+int run(const events_settings& settings);
+int run(const paper_settings& settings);
 int run(const mixture_settings& settings);
 int run(const overlay_settings& settings);
 int run(const train_settings& settings);

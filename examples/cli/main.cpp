@@ -12,6 +12,8 @@
 namespace stochjet::cli {
 namespace {
 
+constexpr std::size_t max_number = 1'000'000'000'000;
+
 /// CLI11 alone would wrap a negative count around, and read a leading 0 as octal.
 CLI::Validator decimal() {
   const auto rewrite = [](std::string& text) -> std::string {
@@ -26,9 +28,13 @@ CLI::Validator decimal() {
   return {rewrite, ""};
 }
 
-void add_count(CLI::App& app, const char* name, std::size_t& count, const char* help,
-               std::size_t least, std::size_t most) {
-  app.add_option(name, count, help)->transform(decimal())->check(CLI::Range(least, most));
+CLI::Option* add_count(CLI::App& app, const char* name, auto& count, const char* help,
+                       std::size_t least, std::size_t most) {
+  return app.add_option(name, count, help)->transform(decimal())->check(CLI::Range(least, most));
+}
+
+CLI::Option* add_number(CLI::App& app, const char* name, auto& number, const char* help) {
+  return app.add_option(name, number, help)->check(CLI::Number);
 }
 
 void add_seed(CLI::App& app, std::uint64_t& seed) {
@@ -51,23 +57,91 @@ void add_collisions(CLI::App& app, auto& settings) {
   add_seed(app, settings.seed);
 }
 
-void add_options(CLI::App& app, qjets_settings& settings) {
-  app.add_option("FILE", settings.file, "Rows of px py pz E, with #END after each jet; - is stdin")
-      ->required();
-  app.add_option("--distance", settings.distance, "Cambridge/Aachen or kT")
-      ->transform(CLI::IsMember({"ca", "kt"}, CLI::ignore_case));
-  app.add_option("--rigidity", settings.rigidity, "Any real number; inf gives the classical tree")
-      ->check(CLI::Number);
-  add_count(app, "--trees", settings.options.trees, "Trees for each jet", 1, max_trees);
+void add_streams(CLI::App& app, auto& settings) {
   add_seed(app, settings.options.seed);
   add_count(app, "--threads", settings.threads, "0 is one for each core; no result depends on it",
             0, max_threads);
+}
+
+void add_rigidity(CLI::App& app, double& rigidity) {
+  add_number(app, "--rigidity", rigidity, "Any real number; inf gives the classical clustering");
+}
+
+void add_window(CLI::App& app, window& mass) {
   app.add_option_function<std::pair<double, double>>(
-         "--window", [&settings](const auto& ends) { settings.mass = {ends.first, ends.second}; },
-         "Mass window for window_fraction, in the unit of the file")
+         "--window", [&mass](const auto& ends) { mass = {ends.first, ends.second}; },
+         "The mass window, in the unit of the file")
       ->delimiter(',')
       ->type_name("LO,HI")
       ->default_str("70,90");
+}
+
+void add_groomer(CLI::App& app, qjets_settings& settings) {
+  app.add_option("--groomer", settings.groomer, "mmdt is the modified mass drop")
+      ->transform(CLI::IsMember({"prune", "softdrop", "mmdt", "trim", "none"}, CLI::ignore_case));
+  add_number(app, "--z-cut", settings.z_cut, "For prune, softdrop and mmdt")->default_str("0.1");
+  add_number(app, "--d-cut-factor", settings.d_cut_factor, "For prune: D_cut over m/pT")
+      ->default_str("1");
+  add_number(app, "--beta", settings.beta, "For softdrop")->default_str("0");
+  add_number(app, "--mu", settings.mu, "For mmdt: the mass drop")->default_str("1");
+  add_number(app, "--radius", settings.radius, "R0 for softdrop (1), or of trim's subjets (0.2)");
+  add_number(app, "--fraction", settings.fraction, "For trim: a subjet's least share of the pT")
+      ->default_str("0.05");
+}
+
+void add_options(CLI::App& app, qjets_settings& settings) {
+  app.add_option("FILE", settings.file, "Rows of px py pz E, with #END after each jet; - is stdin")
+      ->required();
+  app.add_option("--distance", settings.distance, "Cambridge/Aachen or kT; ca, or kt for trim")
+      ->transform(CLI::IsMember({"ca", "kt"}, CLI::ignore_case));
+  add_rigidity(app, settings.rigidity);
+  add_groomer(app, settings);
+  app.add_option("--observables", settings.observables, "To summarise beside the mass")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->transform(CLI::IsMember(observable_names(), CLI::ignore_case))
+      ->default_str("");
+  add_count(app, "--trees", settings.trees, "For each jet (256), or the most with a goal (100000)",
+            1, max_trees);
+  add_number(app, "--precision", settings.options.until.precision,
+             "A goal: the volatility to this share of itself, at 95% confidence");
+  add_number(app, "--volatility-cut", settings.options.until.cut,
+             "A goal: on which side of this the volatility lies");
+  add_streams(app, settings);
+  add_window(app, settings.mass);
+  app.add_option("--per-tree", settings.per_tree, "A CSV file for every tree's values");
+  CLI::Option* plot =
+      app.add_option("--plot", settings.plot, "An .svg or .png file for one jet's distributions");
+  add_count(app, "--plot-jet", settings.plot_jet, "That jet's number", 0, max_number)->needs(plot);
+}
+
+void add_options(CLI::App& app, events_settings& settings) {
+  app.add_option("FILE", settings.file,
+                 "Rows of px py pz E, with #END after each event; - is stdin")
+      ->required();
+  app.add_option("--algorithm", settings.algorithm, "Anti-kT, kT or Cambridge/Aachen")
+      ->transform(CLI::IsMember({"antikt", "kt", "ca"}, CLI::ignore_case));
+  add_number(app, "--radius", settings.jets.radius, "Of the jets");
+  add_number(app, "--min-pt", settings.jets.min_pt, "Of a jet, in the unit of the file");
+  add_count(app, "--min-jets", settings.min_jets, "An interpretation with this many passes", 0,
+            max_clustered_particles);
+  add_rigidity(app, settings.rigidity);
+  add_count(app, "--interpretations,--trees", settings.options.trees, "For each event", 1,
+            max_trees);
+  add_streams(app, settings);
+  app.add_option("--per-jet", settings.per_jet, "A CSV file for every interpretation's jets");
+}
+
+void add_options(CLI::App& app, paper_settings& settings) {
+  app.add_option("SIGNAL", settings.signal, "Jets, as for qjets")->required();
+  app.add_option("BACKGROUND", settings.background, "The same")->required();
+  app.add_option("--figures", settings.figures, "The folder for qjets-figure1 to 3");
+  app.add_option("--format", settings.format, "Of the figures")
+      ->transform(CLI::IsMember({"svg", "png"}, CLI::ignore_case));
+  add_count(app, "--jet", settings.jet, "The background jet of Figure 1", 0, max_number);
+  add_count(app, "--trees", settings.options.trees, "For each jet", 1, max_trees);
+  add_streams(app, settings);
+  add_window(app, settings.mass);
 }
 
 void add_options(CLI::App& app, mixture_settings& settings) {
@@ -130,8 +204,10 @@ int run_command(int argc, char** argv) {
   app.set_version_flag("--version", "stochjet " STOCHJET_VERSION);
   app.require_subcommand(1);
   int status = 0;
-  add_command<qjets_settings>(app, "qjets", "Pruned mass and volatility of each jet, as CSV",
+  add_command<qjets_settings>(app, "qjets", "Groomed mass and volatility of each jet, as CSV",
                               status);
+  add_command<events_settings>(app, "events", "Stochastic jets of each event, as CSV", status);
+  add_command<paper_settings>(app, "paper", "The table and figures of the Q-jets paper", status);
   add_command<mixture_settings>(app, "mixture", "Signal fraction of each event, as CSV", status);
   add_command<filter_settings>(app, "filter", "Events with their pileup removed", status);
   add_command<train_settings>(app, "train", "A model for the filter", status);

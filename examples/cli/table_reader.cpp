@@ -10,8 +10,8 @@ using detail::message;
 
 std::string record::place_of(const char* noun, std::size_t number, const std::string& cause) const {
   if (!problem.empty()) return message(noun, " ", number, ", ", problem);
-  return message(noun, " ", number, cause.starts_with("particle") ? ", " : ": ", cause, " (the ",
-                 noun, " starts at line ", first_line, ")");
+  return message(detail::located(noun, number, cause), " (the ", noun, " starts at line ",
+                 first_line, ")");
 }
 
 void check_momenta(const event& particles) {

@@ -1,16 +1,13 @@
 #include <boost/random/uniform_01.hpp>
-#include <cerrno>
 #include <cmath>
 #include <fastjet/ClusterSequence.hh>
-#include <filesystem>
-#include <fstream>
 #include <sstream>
 #include <stochjet/execution/threads.hpp>
 #include <stochjet/pileup/model_file.hpp>
 #include <stochjet/pileup/training.hpp>
-#include <system_error>
 #include "commands.hpp"
 #include "output.hpp"
+#include "output_file.hpp"
 #include "overlay.hpp"
 #include "table_reader.hpp"
 
@@ -37,19 +34,6 @@ std::vector<event> first_share(const std::string& path, double share) {
   std::vector<event> events = read_events(path, content::species);
   events.resize(static_cast<std::size_t>(std::ceil(share * static_cast<double>(events.size()))));
   return events;
-}
-
-/// The file keeps what it held until the new text is whole.
-void replace_file(const std::string& path, const std::string& text) {
-  namespace fs = std::filesystem;
-  const bool in_place = fs::exists(path) && !fs::is_regular_file(fs::symlink_status(path));
-  const std::string written = in_place ? path : path + ".part";
-  if (!(std::ofstream(written) << text).flush()) {
-    const int cause = errno;
-    if (!in_place) fs::remove(written);
-    throw std::system_error(cause, std::generic_category(), path);
-  }
-  if (!in_place) fs::rename(written, path);
 }
 
 }  // namespace
@@ -88,7 +72,9 @@ int run(const train_settings& settings) {
   if (settings.output.empty()) {
     print(text.str());
   } else {
-    replace_file(settings.output, text.str());
+    output_file file(settings.output);
+    file.write(text.str());
+    file.finish();
   }
   return 0;
 }

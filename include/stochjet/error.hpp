@@ -49,6 +49,11 @@ std::string message(const Parts&... parts) {
   return text;
 }
 
+/// "jet 17, particle 4: …" or "jet 17: …".
+inline std::string located(const char* whole, std::integral auto number, std::string_view cause) {
+  return message(whole, " ", number, cause.starts_with("particle") ? ", " : ": ", cause);
+}
+
 inline void check_finite(const char* name, double value) {
   if (!std::isfinite(value)) throw option_error(message(name, " = ", value, " is not finite"));
 }

@@ -24,7 +24,7 @@ long double reference_durham(const test::pseudojet& a, const test::pseudojet& b)
 
 template <class Clusterer>
 bool runs_in_lanes(const Clusterer& qjets, const test::jet& jet) {
-  return sj::detail::prepare(sj::detail::access::algorithm_of(qjets), jet, {}).fits_float;
+  return sj::detail::prepare(sj::detail::access::recipe_of(qjets).algorithm, jet, {}).fits_float;
 }
 
 }  // namespace
@@ -67,7 +67,8 @@ TEST_CASE("lambdas for lanes see lab rapidity, azimuth and mass, and a falling o
                           }};
   const test::jet jet = test::random_jet({.size = 6, .y = 2, .phi = 3, .most_mass = 5}, 7);
   CHECK(runs_in_lanes(qjets, jet));
-  CHECK(sj::detail::access::algorithm_of(qjets).profile.method == sj::detail::sampling::rejection);
+  CHECK(sj::detail::access::recipe_of(qjets).algorithm.profile.method ==
+        sj::detail::sampling::rejection);
   test::check_exact(qjets, jet, rules);
 }
 

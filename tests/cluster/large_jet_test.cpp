@@ -57,8 +57,9 @@ TEST_CASE("steps are exact among clusters of near-duplicates") {
     jet.insert(jet.end(), cluster.begin(), cluster.end());
   }
   const test::ca_clusterer stiff = test::ca_at(30);
-  const auto prepared = sj::detail::prepare(sj::detail::access::algorithm_of(stiff), jet, {});
-  CHECK((prepared.fits_float && prepared.from.careful));
+  const auto prepared =
+      sj::detail::prepare(sj::detail::access::recipe_of(stiff).algorithm, jet, {});
+  CHECK((prepared.fits_float && prepared.from.rests));
   check_steps(jet);
 }
 

@@ -39,7 +39,7 @@ TEST_CASE("every SIMD width grows the same trees") {
   for (const double rigidity : {0.0, 0.01, 1.0, -0.001}) check_widths(test::ca_at(rigidity));
   check_widths(test::kt_at(0.1));
   auto impatient = test::ca_at(0.1);
-  sj::detail::access::algorithm_of(impatient).switches.rejections = 0.05;
+  sj::detail::access::recipe_of(impatient).algorithm.switches.rejections = 0.05;
   check_widths(impatient);
 }
 

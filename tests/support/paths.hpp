@@ -26,16 +26,14 @@ inline constexpr path by_fallback{"by one proposal, then all pairs", {2, 0.34}};
 inline constexpr path in_double{"by rejection in double", {2, 1000}, true};
 
 template <class Clusterer>
-stochjet::ensemble sample_on(const path& route, Clusterer qjets, const jet& particles,
-                             const stochjet::sample_options& options) {
+auto sample_on(const path& route, Clusterer qjets, const jet& particles,
+               const stochjet::sample_options& options) {
   namespace detail = stochjet::detail;
-  auto& algorithm = detail::access::algorithm_of(qjets);
-  algorithm.switches = route.switches;
-  detail::prepared_jet prepared = detail::prepare(algorithm, particles, options);
+  auto& recipe = detail::access::recipe_of(qjets);
+  recipe.algorithm.switches = route.switches;
+  detail::prepared_jet prepared = detail::prepare(recipe.algorithm, particles, options);
   prepared.fits_float = prepared.fits_float && !route.in_double;
-  std::vector<stochjet::tree> trees(options.trees);
-  detail::grower(algorithm, prepared, options).grow(0, trees);
-  return detail::ensemble_of(prepared, std::move(trees));
+  return recipe.sample(prepared, options);
 }
 
 /// Compares whole trees with the enumeration, on every path.

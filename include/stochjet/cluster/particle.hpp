@@ -16,9 +16,8 @@ namespace detail {
 struct frame {
   double rapidity = 0;
   double phi = 0;
-  /// Whether differences must wrap in azimuth and include the coordinates' rests. Most jets span
-  /// less than π, and have no pair so close that the rests matter.
-  bool careful = true;
+  bool wraps = true;   ///< Whether differences must wrap in azimuth. Most jets span less than π.
+  bool rests = false;  ///< Whether a pair is so close that they need the coordinates' rests.
 };
 
 /// An angle in [−3π, 3π], brought to [−π, π].
@@ -37,6 +36,7 @@ struct coordinates {
   Real excess;  ///< mT − pT, which gives both mT and the mass with no cancellation.
   Real y_rest;  ///< What rounding took from `y`.
   Real phi_rest;
+  Real beam;  ///< The beam distance, where the kernel has one.
 };
 
 template <lane_type Real>
@@ -45,12 +45,13 @@ STOCHJET_INLINE coordinates<Real> either(const typename Real::mask& condition,
                                          const coordinates<Real>& no) {
   return {select(condition, yes.pt, no.pt),         select(condition, yes.y, no.y),
           select(condition, yes.phi, no.phi),       select(condition, yes.excess, no.excess),
-          select(condition, yes.y_rest, no.y_rest), select(condition, yes.phi_rest, no.phi_rest)};
+          select(condition, yes.y_rest, no.y_rest), select(condition, yes.phi_rest, no.phi_rest),
+          select(condition, yes.beam, no.beam)};
 }
 
 inline coordinates<double> coordinates_of(const four_momentum& p) {
   const double m2 = p.mass2();
-  return {p.pt(), p.rapidity(), p.phi(), m2 == 0 ? 0 : m2 / (sqrt(p.pt2() + m2) + p.pt()), 0, 0};
+  return {p.pt(), p.rapidity(), p.phi(), m2 == 0 ? 0 : m2 / (sqrt(p.pt2() + m2) + p.pt()), 0, 0, 0};
 }
 
 }  // namespace detail
@@ -103,7 +104,8 @@ class particle {
     requires lane_type<Real>
   {
     const detail::coordinates<double> at{at_.pt[lane],     at_.y[lane],      at_.phi[lane],
-                                         at_.excess[lane], at_.y_rest[lane], at_.phi_rest[lane]};
+                                         at_.excess[lane], at_.y_rest[lane], at_.phi_rest[lane],
+                                         at_.beam[lane]};
     if (!has_momentum_) return {at, origin_};
     return {at, origin_, {px()[lane], py()[lane], pz()[lane], e()[lane]}};
   }
@@ -121,25 +123,47 @@ class particle {
 template <number Real>
 STOCHJET_INLINE Real delta_y(const particle<Real>& a, const particle<Real>& b) {
   const Real dy = a.coordinates().y - b.coordinates().y;
-  if (!a.origin().careful) [[likely]]
+  if (!a.origin().rests) [[likely]]
     return dy;
   return dy + (a.coordinates().y_rest - b.coordinates().y_rest);
 }
 
+namespace detail {
+
+template <number Real>
+STOCHJET_INLINE Real unwrapped_delta_phi(const particle<Real>& a, const particle<Real>& b) {
+  const Real dphi = a.coordinates().phi - b.coordinates().phi;
+  if (!a.origin().rests) [[likely]]
+    return dphi;
+  return dphi + (a.coordinates().phi_rest - b.coordinates().phi_rest);
+}
+
+template <number Real>
+STOCHJET_INLINE Real wrapped_delta_r2(const particle<Real>& a, const particle<Real>& b) {
+  const Real dy = delta_y(a, b);
+  const Real turn = abs(unwrapped_delta_phi(a, b));
+  const Real dphi = min(2 * std::numbers::pi - turn, turn);
+  return dy * dy + dphi * dphi;
+}
+
+}  // namespace detail
+
 /// In [−π, π].
 template <number Real>
 STOCHJET_INLINE Real delta_phi(const particle<Real>& a, const particle<Real>& b) {
-  const Real dphi = a.coordinates().phi - b.coordinates().phi;
-  if (!a.origin().careful) [[likely]]
+  const Real dphi = detail::unwrapped_delta_phi(a, b);
+  if (!a.origin().wraps) [[likely]]
     return dphi;
-  return detail::wrap_angle(dphi + (a.coordinates().phi_rest - b.coordinates().phi_rest));
+  return detail::wrap_angle(dphi);
 }
 
 /// ΔR² = Δy² + Δφ².
 template <number Real>
 STOCHJET_INLINE Real delta_r2(const particle<Real>& a, const particle<Real>& b) {
+  if (a.origin().wraps) [[unlikely]]
+    return detail::wrapped_delta_r2(a, b);
   const Real dy = delta_y(a, b);
-  const Real dphi = delta_phi(a, b);
+  const Real dphi = detail::unwrapped_delta_phi(a, b);
   return dy * dy + dphi * dphi;
 }
 

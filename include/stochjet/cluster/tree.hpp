@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <stochjet/cluster/node.hpp>
 #include <stochjet/error.hpp>
 #include <stochjet/kinematics/four_momentum.hpp>
 #include <utility>
@@ -26,8 +28,14 @@ struct tree_details {
   std::optional<std::vector<step>> steps;
   std::optional<std::vector<std::size_t>> kept;
   std::optional<std::vector<std::size_t>> pruned;
+  std::optional<node_table> nodes;
   std::optional<double> log_probability;
+  std::vector<double> values;
 };
+
+[[noreturn]] inline void refuse_unrecorded(const char* option) {
+  throw option_error(message("not recorded; sample with {.", option, " = true}"));
+}
 
 }  // namespace detail
 
@@ -42,6 +50,18 @@ class tree {
   /// The sum of the constituents that survive.
   const four_momentum& momentum() const { return momentum_; }
   double mass() const { return momentum_.mass(); }
+
+  /// The top of what survives.
+  node root() const {
+    const detail::node_table& table = recorded(&parts::nodes, "nodes");
+    return {table, table.root};
+  }
+
+  /// The value of `sample_options::observables[k]`.
+  double value(std::size_t k) const {
+    if (details_ && k < details_->values.size()) return details_->values[k];
+    throw option_error(detail::message("observable ", k, " was not among the options"));
+  }
 
   const std::vector<step>& steps() const { return recorded(&parts::steps, "steps"); }
 
@@ -60,11 +80,14 @@ class tree {
   template <class T>
   const T& recorded(std::optional<T> parts::* part, const char* option) const {
     if (details_ && *details_.*part) return *(*details_.*part);
-    throw option_error(detail::message("not recorded; sample with {.", option, " = true}"));
+    detail::refuse_unrecorded(option);
   }
 
   four_momentum momentum_;
   std::shared_ptr<const parts> details_;
 };
+
+/// A number for each tree. The tree that it is given has its `root()`.
+using observable = std::function<double(const tree&)>;
 
 }  // namespace stochjet

@@ -39,21 +39,22 @@ auto trees(const clusterer<Policies...>& qjets, Jet&& constituents, sample_optio
   // one tree where each is costly, and double up to this size.
   options.trees = 128;
   detail::check_options(options, /*batch=*/false);
-  const auto& algorithm = detail::access::algorithm_of(qjets);
+  if (options.until) throw option_error("until is for sample; end a view with take_while");
+  const auto& recipe = detail::access::recipe_of(qjets);
 
   struct state {
-    std::remove_cvref_t<decltype(algorithm)> policies;
+    std::remove_cvref_t<decltype(recipe)> policies;
     detail::prepared_jet jet;
   };
   const auto shared = std::make_shared<const state>(state{
-      algorithm, detail::prepare(algorithm, detail::read_jet(constituents, projection), options)});
+      recipe, detail::prepare(recipe.algorithm,
+                              detail::read_jet(constituents, projection, recipe.input), options)});
 
   return ranges::views::generate([shared, options, block = std::vector<tree>(),
                                   used = std::size_t{0}, grown = std::size_t{0}]() mutable {
     if (used == block.size()) {
       block.resize(std::clamp<std::size_t>(grown, options.log_probability ? 1 : 16, options.trees));
-      detail::grower(shared->policies, shared->jet, options)
-          .grow(options.first_tree + grown, block);
+      shared->policies.grow(shared->jet, options, options.first_tree + grown, block);
       grown += block.size();
       used = 0;
     }

@@ -33,7 +33,7 @@ struct spline_axis {
     std::array<double, 4> weights{};
   };
 
-  struct node {
+  struct quadrature_point {
     std::size_t bin;
     stencil at;
     double weight;
@@ -84,8 +84,8 @@ struct spline_axis {
 
   /// Nodes and weights that integrate the square of the spline exactly: four of Gauss and Legendre
   /// on each half of a bin.
-  std::vector<node> quadrature() const {
-    std::vector<node> nodes;
+  std::vector<quadrature_point> quadrature() const {
+    std::vector<quadrature_point> nodes;
     for (std::size_t bin = 0; bin < bins(); ++bin) {
       for (const double sign : {-1, 1}) {
         const double offset = std::sqrt(3. / 7 + sign * 2 / 7 * std::sqrt(6. / 5)) / 4;
@@ -220,11 +220,12 @@ class spline_histogram {
   }
 
   std::vector<double> bin_integrals() const {
-    using node = detail::spline_axis::node;
-    const auto ys = Dimensions == 1 ? std::vector{node{0, {0, {1}}, 1}} : axes_.back().quadrature();
+    using quadrature_point = detail::spline_axis::quadrature_point;
+    const auto ys =
+        Dimensions == 1 ? std::vector{quadrature_point{0, {0, {1}}, 1}} : axes_.back().quadrature();
     std::vector<double> sums(axes_[0].bins() * across());
-    for (const node& x : axes_[0].quadrature()) {
-      for (const node& y : ys)
+    for (const quadrature_point& x : axes_[0].quadrature()) {
+      for (const quadrature_point& y : ys)
         sums[x.bin * across() + y.bin] += square(x.at, y.at) * x.weight * y.weight;
     }
     return sums;

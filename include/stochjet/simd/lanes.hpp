@@ -82,8 +82,14 @@ struct alignas(sizeof(T) * Width) lanes {
 
   lanes() = default;
   STOCHJET_INLINE lanes(const lanes& other) : raw(other.raw) {}  // NOLINT(*-equals-default)
-  lanes& operator=(const lanes&) = default;
   ~lanes() = default;
+
+  /// A defaulted one copies through the stack.
+  STOCHJET_INLINE lanes& operator=(
+      const lanes& other) {  // NOLINT(*-equals-default, *-self-assignment)
+    raw = other.raw;
+    return *this;
+  }
 
   STOCHJET_INLINE lanes(arithmetic auto value) { isa::broadcast(raw, static_cast<T>(value)); }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
 #include <span>
 #include <stochjet/error.hpp>
 
@@ -27,6 +28,8 @@ struct summary {
 struct window {
   double low = 0;
   double high = 0;
+
+  bool contains(double x) const { return low <= x && x <= high; }
 
   void check() const {
     if (!(low <= high)) {
@@ -72,14 +75,22 @@ inline double volatility(std::span<const double> values) {
   return summarise(values).volatility.value;
 }
 
+namespace detail {
+
+inline estimate share(std::size_t passing, std::size_t all) {
+  if (all == 0) return {};
+  const auto n = static_cast<double>(all);
+  const double value = static_cast<double>(passing) / n;
+  return {value, std::sqrt(value * (1 - value) / n)};
+}
+
+}  // namespace detail
+
 /// The share of the values that lie in the window, with its binomial error.
 inline estimate fraction_in(std::span<const double> values, const window& range) {
   range.check();
-  if (values.empty()) return {};
-  const auto n = static_cast<double>(values.size());
-  const auto inside = [&](double x) { return range.low <= x && x <= range.high; };
-  const double share = static_cast<double>(std::count_if(values.begin(), values.end(), inside)) / n;
-  return {share, std::sqrt(share * (1 - share) / n)};
+  const auto inside = std::ranges::count_if(values, [&](double x) { return range.contains(x); });
+  return detail::share(static_cast<std::size_t>(inside), values.size());
 }
 
 }  // namespace stochjet

@@ -5,6 +5,7 @@
 #include <stochjet/cluster/detail/faults.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/detail/pseudojets.hpp>
+#include <stochjet/cluster/detail/running_totals.hpp>
 #include <stochjet/random/lane_streams.hpp>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/math.hpp>
@@ -28,12 +29,11 @@ class all_pairs_sampler {
     const weighing step = weigh(open);
     const int size = jets_.size();
     const Real row_target = uniform<Real>(streams, open) * step.total;
-    index row = 1;
-    for (int i = 1; i < size - 1; ++i) row = count_if(totals_[i][running] <= row_target, row);
+    const index row = totals_.find(row_target, 1, size - 1);
 
     const auto jets = jets_.read();
     const particle<Real> anchor = jets[row];
-    const Real target = uniform<Real>(streams, open) * gather(&totals_[0], row, own);
+    const Real target = uniform<Real>(streams, open) * totals_.weight_of(row);
     Real passed = 0;
     index partner = 0;
     index next = 1;
@@ -55,8 +55,6 @@ class all_pairs_sampler {
   }
 
  private:
-  enum column : std::size_t { own, running };
-
   struct weighing {
     Real d_min;
     Real shift;  ///< The largest log weight, which is taken off all of them.
@@ -110,8 +108,7 @@ class all_pairs_sampler {
       Real row = 0;
       for (int j = 0; j < i; ++j) row += weight_of(jets.distance(j, anchor), step);
       step.total += row;
-      totals_[i][own] = row;
-      totals_[i][running] = step.total;
+      totals_.rows()[i] = {row, step.total};
     }
     check(open, step);
     return step;
@@ -134,7 +131,7 @@ class all_pairs_sampler {
   faults<Real>& faults_;
   const Weight& weight_;
   bool falls_;
-  table<table_row<Real, 2>> totals_;
+  running_totals<Real> totals_;
 };
 
 }  // namespace stochjet::detail

@@ -21,7 +21,7 @@
 namespace stochjet::detail {
 
 /// Some of one jet's trees.
-struct share {
+struct portion {
   std::size_t jet = 0;
   std::size_t first = 0;
   std::size_t count = 0;
@@ -30,8 +30,8 @@ struct share {
 
 /// Splits a batch into tasks, longest first. A jet that is a large part of the work is split by
 /// trees, in whole SIMD groups, so that no thread is left to finish it alone.
-inline std::vector<share> plan_shares(std::span<const std::size_t> sizes, std::size_t trees,
-                                      std::size_t threads, bool divisible) {
+inline std::vector<portion> plan_portions(std::span<const std::size_t> sizes, std::size_t trees,
+                                          std::size_t threads, bool divisible) {
   const auto cost_of_tree = [](std::size_t size) {
     return static_cast<double>(size * (size + 40));
   };
@@ -39,7 +39,7 @@ inline std::vector<share> plan_shares(std::span<const std::size_t> sizes, std::s
   for (const std::size_t size : sizes) total += cost_of_tree(size) * static_cast<double>(trees);
   const double fair = total / static_cast<double>(8 * threads);
 
-  std::vector<share> shares;
+  std::vector<portion> portions;
   for (std::size_t jet = 0; jet < sizes.size(); ++jet) {
     const double cost = cost_of_tree(sizes[jet]);
     std::size_t length = trees;
@@ -48,24 +48,25 @@ inline std::vector<share> plan_shares(std::span<const std::size_t> sizes, std::s
     }
     for (std::size_t first = 0; first < trees; first += length) {
       const std::size_t count = std::min(length, trees - first);
-      shares.push_back({jet, first, count, cost * static_cast<double>(count)});
+      portions.push_back({jet, first, count, cost * static_cast<double>(count)});
     }
   }
-  std::sort(shares.begin(), shares.end(),
-            [](const share& a, const share& b) { return a.cost > b.cost; });
-  return shares;
+  std::sort(portions.begin(), portions.end(),
+            [](const portion& a, const portion& b) { return a.cost > b.cost; });
+  return portions;
 }
 
-/// A jet's failure. Where several of its shares fail, the earliest tree's counts, as in one thread.
+/// A jet's failure. Where several of its portions fail, the earliest tree's counts, as in one
+/// thread.
 class first_failure {
  public:
   explicit operator bool() const { return static_cast<bool>(exception_); }
 
   /// Call it in a handler.
-  void record(std::size_t jet, std::size_t first_tree) {
+  void record(const input_kind& kind, std::size_t jet, std::size_t first_tree) {
     if (exception_ && first_tree_ <= first_tree) return;
     first_tree_ = first_tree;
-    exception_ = naming_jet(jet);
+    exception_ = naming(kind, jet);
     try {
       throw;
     } catch (const std::exception& problem) {
@@ -75,7 +76,10 @@ class first_failure {
     }
   }
 
-  jet_result result() const { return {exception_, cause_}; }
+  template <class Ensemble>
+  batch_result<Ensemble> result() const {
+    return {exception_, cause_};
+  }
 
  private:
   std::exception_ptr exception_;
@@ -83,56 +87,63 @@ class first_failure {
   std::size_t first_tree_ = 0;
 };
 
-/// One jet of a batch on its way from momenta to trees. Its first share to start prepares it, and
+/// One jet of a batch on its way from momenta to trees. Its first portion to start prepares it, and
 /// its last to end frees all but the result.
+template <class Recipe>
 class batch_jet {
+  using Ensemble = typename Recipe::result;
+
  public:
   template <class Range, class Projection>
   batch_jet(std::size_t position, Range&& range, Projection& projection) : position_(position) {
     try {
-      momenta_ = read_jet(std::forward<Range>(range), projection);
+      momenta_ = read_jet(std::forward<Range>(range), projection, Recipe::input);
     } catch (const std::exception&) {
-      failure_.record(position_, 0);
+      failure_.record(Recipe::input, position_, 0);
     }
   }
 
   std::size_t size() const { return momenta_.size(); }
 
-  template <class Algorithm>
-  void run(const Algorithm& algorithm, sample_options options, const share& part) {
+  void run(const Recipe& recipe, sample_options options, const portion& part) {
     if (!options.jet_ids.empty()) options.jet_id = options.jet_ids[position_];
-    if (!start(algorithm, options)) return;
+    const bool whole = part.count == options.trees;
+    if (!start(recipe, options, whole)) return;
     try {
-      grower(algorithm, *prepared_, options)
-          .grow(options.first_tree + part.first, std::span(trees_).subspan(part.first, part.count));
+      if (whole) {
+        made_ = recipe.sample(*prepared_, options);
+      } else {
+        recipe.grow(*prepared_, options, options.first_tree + part.first,
+                    std::span(items_).subspan(part.first, part.count));
+      }
     } catch (...) {
       const std::lock_guard lock(mutex_);
-      failure_.record(position_, part.first);
+      failure_.record(Recipe::input, position_, part.first);
     }
     const std::lock_guard lock(mutex_);
     done_ += part.count;
     if (done_ < options.trees) return;
-    trees_made_ = ensemble_of(*prepared_, std::move(trees_));
+    if (!whole) made_ = draws_of<Ensemble>(*prepared_, std::move(items_));
     prepared_.reset();
   }
 
-  jet_result result() && {
-    return failure_ ? failure_.result() : jet_result(std::move(trees_made_));
+  batch_result<Ensemble> result() && {
+    return failure_ ? failure_.result<Ensemble>() : batch_result(std::move(made_));
   }
 
  private:
   /// Returns whether there are trees to grow.
-  template <class Algorithm>
-  bool start(const Algorithm& algorithm, const sample_options& options) {
+  bool start(const Recipe& recipe, const sample_options& options, bool whole) {
     const std::lock_guard lock(mutex_);
     if (prepared_ || failure_) return prepared_.has_value();
     try {
       const std::vector<four_momentum> momenta = std::move(momenta_);
-      prepared_jet jet = prepare(algorithm, momenta, options);
-      trees_.resize(options.trees);
+      prepared_jet jet = prepare(recipe.algorithm, momenta, options);
+      Recipe::check(jet, options);
+      if (!whole) items_.resize(options.trees);
       prepared_ = std::move(jet);
     } catch (...) {
-      failure_.record(position_, 0);
+      failure_.record(Recipe::input, position_, 0);
     }
     return prepared_.has_value();
   }
@@ -140,35 +151,34 @@ class batch_jet {
   std::size_t position_;
   std::vector<four_momentum> momenta_;
   std::optional<prepared_jet> prepared_;
-  std::vector<tree> trees_;
+  std::vector<typename Recipe::item> items_;
   std::size_t done_ = 0;
-  ensemble trees_made_;
+  Ensemble made_;
   first_failure failure_;
   std::mutex mutex_;
 };
 
-template <class Algorithm, class Jets, executor Executor, class Projection>
-std::vector<jet_result> run_batch(const Algorithm& algorithm, Jets&& range,
-                                  const sample_options& options, const Executor& run,
-                                  Projection& projection) {
+template <class Recipe, class Jets, executor Executor, class Projection>
+auto run_batch(const Recipe& recipe, Jets&& range, const sample_options& options,
+               const Executor& run, Projection& projection) {
   const std::size_t threads = std::max<std::size_t>(1, run.concurrency());
-  std::deque<batch_jet> jets;
+  std::deque<batch_jet<Recipe>> jets;
   for (auto&& jet : range) jets.emplace_back(jets.size(), jet, projection);
   std::vector<std::size_t> sizes(jets.size());
-  std::transform(jets.begin(), jets.end(), sizes.begin(), std::mem_fn(&batch_jet::size));
+  std::transform(jets.begin(), jets.end(), sizes.begin(), std::mem_fn(&batch_jet<Recipe>::size));
   if (!options.jet_ids.empty() && options.jet_ids.size() != jets.size()) {
-    throw option_error(
-        message("jet_ids has ", options.jet_ids.size(), " ids for ", jets.size(), " jets"));
+    throw option_error(message("jet_ids has ", options.jet_ids.size(), " ids for ", jets.size(),
+                               " ", Recipe::input.whole, "s"));
   }
 
-  const std::vector<share> shares =
-      plan_shares(sizes, options.trees, threads, algorithm.profile.method != sampling::classical);
-  run(shares.size(),
-      [&](std::size_t i) { jets[shares[i].jet].run(algorithm, options, shares[i]); });
+  const bool divisible = recipe.algorithm.profile.method != sampling::classical && !options.until;
+  const std::vector<portion> portions = plan_portions(sizes, options.trees, threads, divisible);
+  run(portions.size(),
+      [&](std::size_t i) { jets[portions[i].jet].run(recipe, options, portions[i]); });
 
-  std::vector<jet_result> results;
+  std::vector<batch_result<typename Recipe::result>> results;
   results.reserve(jets.size());
-  for (batch_jet& jet : jets) results.push_back(std::move(jet).result());
+  for (auto& jet : jets) results.push_back(std::move(jet).result());
   return results;
 }
 

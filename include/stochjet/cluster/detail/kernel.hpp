@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <stochjet/cluster/detail/all_pairs.hpp>
+#include <stochjet/cluster/detail/beam.hpp>
 #include <stochjet/cluster/detail/classical.hpp>
 #include <stochjet/cluster/detail/faults.hpp>
 #include <stochjet/cluster/detail/neighbours.hpp>
@@ -28,11 +29,11 @@ struct switch_points {
 };
 
 /// The policies of a clusterer, and what follows from them.
-template <distance_policy Distance, weight_policy Weight, veto_policy Veto, rng_policy Rng>
+template <class Distance, class Weight, class Veto, class Rng>
 struct algorithm {
   using distance_type = Distance;
   using weight_type = Weight;
-  using engine_type = std::remove_cvref_t<std::invoke_result_t<const Rng&, stream_key>>;
+  using rng_type = Rng;
 
   Distance distance;
   Weight weight;
@@ -56,6 +57,8 @@ class kernel {
   using index = typename Real::index;
   using Distance = typename Algorithm::distance_type;
   using Weight = typename Algorithm::weight_type;
+  using Engine =
+      std::remove_cvref_t<std::invoke_result_t<const typename Algorithm::rng_type&, stream_key>>;
 
  public:
   kernel(const Algorithm& algorithm, const prepared_jet& jet)
@@ -146,6 +149,16 @@ class kernel {
     return {first, count_if(second >= first, second)};
   }
 
+  /// Fills in the sum of the pair, and returns the veto's answer.
+  STOCHJET_LAYER mask try_merger(const particle<Real>& harder, const particle<Real>& softer,
+                                 coordinates<Real>& sum) {
+    sum = recombine(harder, softer);
+    faults_.require(sum.excess + abs(sum.y) < infinity, "a merged pair has rapidity ", sum.y,
+                    " or a mass that is out of range");
+    return call_veto(algorithm_.veto,
+                     merger<Real>{harder, softer, {sum, harder.origin()}, whole_jet_});
+  }
+
   STOCHJET_LAYER index merge_or_prune(const row_pair<Real>& pair) {
     const auto jets = jets_.read();
     const particle<Real> a = jets[pair.first];
@@ -156,11 +169,17 @@ class kernel {
     const particle<Real> harder(either(in_order, a.coordinates(), b.coordinates()), a.origin());
     const particle<Real> softer(either(in_order, b.coordinates(), a.coordinates()), a.origin());
 
-    const coordinates<Real> sum = recombine(harder, softer);
-    faults_.require(sum.excess + abs(sum.y) < infinity, "a merged pair has rapidity ", sum.y,
-                    " or a mass that is out of range");
-    const mask pruned = call_veto(algorithm_.veto,
-                                  merger<Real>{harder, softer, {sum, harder.origin()}, whole_jet_});
+    coordinates<Real> sum;
+    mask pruned;
+    if constexpr (has_beam<Distance>) {
+      // In the beam's place the veto sees the softer one twice, and its answer is ignored.
+      const mask completes = kept == 0;
+      const particle<Real> finite(either(completes, softer.coordinates(), harder.coordinates()),
+                                  a.origin());
+      pruned = try_merger(finite, softer, sum) || completes;
+    } else {
+      pruned = try_merger(harder, softer, sum);
+    }
 
     const particle<Real> survivor = jets.at(either(pruned, harder.coordinates(), sum));
     index stale = -1;
@@ -170,7 +189,7 @@ class kernel {
     return move::pack(kept, dropped, pruned);
   }
 
-  lane_streams<typename Algorithm::engine_type, Real::width> streams_;
+  lane_streams<Engine, Real::width> streams_;
   faults<Real> faults_;
   const Algorithm& algorithm_;
   particle<double> whole_jet_;

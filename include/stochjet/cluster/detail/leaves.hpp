@@ -29,13 +29,17 @@ struct leaf {
 /// What all the trees of a jet start from. Nothing but the node numbers depends on the order of the
 /// input, or on the particles that were left out.
 struct jet_leaves {
-  std::vector<leaf> leaves;  ///< Hardest first.
+  std::vector<leaf> leaves;    ///< Hardest first.
+  std::vector<leaf> unmerged;  ///< The constituents, where `leaves` is not just those.
+  bool has_beam = false;       ///< Whether the first leaf is the beam.
   std::vector<step> coincident_steps;
   std::vector<std::size_t> taking_part;  ///< Indices into the user's range, ascending.
   std::size_t input_size = 0;
   left_out_counts left_out;
   four_momentum total;
   frame from;
+
+  const std::vector<leaf>& particles() const { return unmerged.empty() ? leaves : unmerged; }
 };
 
 inline bool is_harder(const leaf& a, const leaf& b) {
@@ -74,6 +78,7 @@ inline void merge_coincident(jet_leaves& jet) {
   const std::vector<std::size_t> first = coincident_groups(jet.leaves);
   for (std::size_t i = 0; i < first.size(); ++i) {
     if (first[i] == i) continue;
+    if (jet.unmerged.empty()) jet.unmerged = jet.leaves;
     leaf& into = jet.leaves[first[i]];
     jet.coincident_steps.push_back({.harder = into.node, .softer = jet.leaves[i].node});
     into.node = jet.input_size + jet.coincident_steps.size() - 1;
@@ -89,18 +94,36 @@ inline void merge_coincident(jet_leaves& jet) {
   std::sort(jet.leaves.begin(), jet.leaves.end(), is_harder);
 }
 
-/// Counts coordinates from the hardest leaf, around which the closest pairs usually lie.
+/// The middle of the widest range of azimuth with no leaf in it.
+inline double emptiest_azimuth(const std::vector<leaf>& leaves) {
+  std::vector<double> angles;
+  angles.reserve(leaves.size() + 1);
+  for (const leaf& each : leaves) angles.push_back(each.at.phi);
+  std::sort(angles.begin(), angles.end());
+  angles.push_back(angles.front() + 2 * std::numbers::pi);
+  std::size_t end = 1;
+  for (std::size_t i = 2; i < angles.size(); ++i) {
+    if (angles[i] - angles[i - 1] > angles[end] - angles[end - 1]) end = i;
+  }
+  return (angles[end - 1] + angles[end]) / 2;
+}
+
+/// Counts coordinates from the hardest leaf, around which the closest pairs usually lie. Where the
+/// azimuth must wrap, it does so between distant leaves, since a wrapped difference loses digits.
 inline void centre(jet_leaves& jet) {
   jet.from = {.rapidity = jet.leaves[0].at.y, .phi = jet.leaves[0].at.phi};
   double lowest = 0;
   double highest = 0;
+  for (const leaf& each : jet.leaves) {
+    lowest = std::min(lowest, wrap_angle(each.at.phi - jet.from.phi));
+    highest = std::max(highest, wrap_angle(each.at.phi - jet.from.phi));
+  }
+  jet.from.wraps = highest - lowest > 3;
+  if (jet.from.wraps) jet.from.phi = wrap_angle(emptiest_azimuth(jet.leaves) - std::numbers::pi);
   for (leaf& each : jet.leaves) {
     each.at.y -= jet.from.rapidity;
     each.at.phi = wrap_angle(each.at.phi - jet.from.phi);
-    lowest = std::min(lowest, each.at.phi);
-    highest = std::max(highest, each.at.phi);
   }
-  jet.from.careful = highest - lowest > 3;
 }
 
 inline jet_leaves find_leaves(std::span<const four_momentum> momenta) {

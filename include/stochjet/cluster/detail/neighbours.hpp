@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <stochjet/cluster/detail/faults.hpp>
@@ -35,6 +36,16 @@ class closeness {
   bool fractional_;
 };
 
+/// Whether a pair is left out of the row of its member with pT `own`. A pair lies in both its rows,
+/// or with a beam in the softer one's alone: an anti-kT row then has one partner that matters, near
+/// the top of the table, where the hard one's row would have hundreds.
+template <class Distance, lane_type Real>
+STOCHJET_LAYER typename Real::mask is_foreign([[maybe_unused]] const Real& own,
+                                              [[maybe_unused]] const Real& partner) {
+  if constexpr (has_beam<Distance>) return partner < own;
+  return false;
+}
+
 /// For each pseudojet, what bounds the weights of all its pairs, kept in O(N) a step.
 template <lane_type Real, distance_policy Distance>
 class neighbours {
@@ -59,6 +70,7 @@ class neighbours {
         power_(power),
         fractional_(power != 1),
         rows_(size + 1),
+        changes_(std::min<std::size_t>(size, block)),
         start_(size) {}
 
   STOCHJET_LAYER const row* rows() const { return &rows_[0]; }
@@ -102,32 +114,15 @@ class neighbours {
   /// Returns the stale row with the lowest bound, or −1.
   STOCHJET_LAYER index replace(const index& kept, const index& dropped, const particle<Real>& a,
                                const particle<Real>& b, const particle<Real>& survivor) {
-    const auto jets = jets_.read();
-    const closeness<Real> u = measure();
     const int size = jets_.size();
-    row* const rows = &rows_[0];
     accumulator own;
     lowest_entry stale{infinity, -1};
-    index at = 0;
-    for (int k = 0; k < size; ++k, at += 1) {
-      const Real to_a = jets.distance(k, a);
-      const Real to_b = jets.distance(k, b);
-      const Real d = jets.distance(k, survivor);
-      const Real u_a = u(to_a);
-      const Real u_b = u(to_b);
-      const Real u_new = u(d);
-      row& r = rows[k];
-      const Real others = r[squares] * rounding - (u_a * u_a + u_b * u_b);
-      const Real bound = max(u.distance_below(others), abs(r[nearest]));
-      const mask known = min(to_a, to_b) > r[nearest] * asymmetry && r[nearest] > 0;
-      const mask exact = known || d <= bound;
-      const mask gone = at == kept || at == dropped;
-      stale.offer(select(exact || gone, infinity, bound), at);
-      r[nearest] = select(exact, min(d, bound), -bound);
-      r[sum] = r[sum] * rounding - (u_a + u_b) + u_new;
-      r[squares] = others + u_new * u_new;
-      own.add_unless(gone, d, u_new);
+    for (int first = 0; first < size; first += block) {
+      const int end = std::min(first + block, size);
+      measure_changes(first, end, a, b, survivor);
+      apply_changes(first, end, kept, dropped, survivor, own, stale);
     }
+    row* const rows = &rows_[0];
     replace_and_compact(rows, kept, finish(own, true), dropped, size - 1);
     return select(stale.at == size - 1, dropped, stale.at);
   }
@@ -139,6 +134,12 @@ class neighbours {
   static constexpr double rounding = 1 + 8 * epsilon;
   /// A policy may round d(a, b) and d(b, a) differently.
   static constexpr double asymmetry = 1 + 1e-4;
+
+  static STOCHJET_LAYER Real unless([[maybe_unused]] const mask& foreign, const Real& value,
+                                    [[maybe_unused]] double otherwise) {
+    if constexpr (has_beam<Distance>) return select(foreign, otherwise, value);
+    return value;
+  }
 
   struct accumulator {
     Real smallest = infinity;
@@ -165,6 +166,67 @@ class neighbours {
     }
   };
 
+  /// What a step does to a row.
+  struct change {
+    Real nearer_gone;   ///< The lesser distance to the two that go.
+    Real sum_gone;      ///< Their Σ u.
+    Real squares_gone;  ///< Their Σ u².
+    Real to_survivor;
+    Real u_survivor;
+  };
+
+  /// Rows change a block at a time, in two loops. One loop would be a chain of dependent operations
+  /// too long for the processor to overlap.
+  static constexpr int block = 32;
+
+  STOCHJET_LAYER void measure_changes(int first, int end, const particle<Real>& a,
+                                      const particle<Real>& b, const particle<Real>& survivor) {
+    const auto jets = jets_.read();
+    const closeness<Real> u = measure();
+    change* next = &changes_[0];
+    for (int k = first; k < end; ++k, ++next) {
+      const mask foreign_a = is_foreign<Distance>(jets.pt(k), a.pt());
+      const mask foreign_b = is_foreign<Distance>(jets.pt(k), b.pt());
+      const Real to_a = jets.distance(k, a);
+      const Real to_b = jets.distance(k, b);
+      const Real d = jets.distance(k, survivor);
+      const Real u_a = unless(foreign_a, u(to_a), 0);
+      const Real u_b = unless(foreign_b, u(to_b), 0);
+      next->nearer_gone = min(unless(foreign_a, to_a, infinity), unless(foreign_b, to_b, infinity));
+      next->sum_gone = u_a + u_b;
+      next->squares_gone = u_a * u_a + u_b * u_b;
+      next->to_survivor = d;
+      next->u_survivor = u(d);
+    }
+  }
+
+  STOCHJET_LAYER void apply_changes(int first, int end, const index& kept, const index& dropped,
+                                    const particle<Real>& survivor, accumulator& own,
+                                    lowest_entry& stale) {
+    const auto jets = jets_.read();
+    const closeness<Real> u = measure();
+    row* const rows = &rows_[0];
+    const change* next = &changes_[0];
+    index at = first;
+    for (int k = first; k < end; ++k, ++next, at += 1) {
+      const mask foreign = is_foreign<Distance>(jets.pt(k), survivor.pt());
+      const Real d = unless(foreign, next->to_survivor, infinity);
+      const Real u_new = unless(foreign, next->u_survivor, 0);
+      row& r = rows[k];
+      const Real others = r[squares] * rounding - next->squares_gone;
+      const Real bound = max(u.distance_below(others), abs(r[nearest]));
+      const mask known = next->nearer_gone > r[nearest] * asymmetry && r[nearest] > 0;
+      const mask exact = known || d <= bound;
+      const mask gone = at == kept || at == dropped;
+      stale.offer(select(exact || gone, infinity, bound), at);
+      own.add_unless(gone || is_foreign<Distance>(survivor.pt(), jets.pt(k)), next->to_survivor,
+                     next->u_survivor);
+      r[nearest] = select(exact, min(d, bound), -bound);
+      r[sum] = r[sum] * rounding - next->sum_gone + u_new;
+      r[squares] = others + u_new * u_new;
+    }
+  }
+
   STOCHJET_LAYER row finish(const accumulator& own, const mask& active) {
     faults_.check_distances(active, own.smallest, own.first);
     const Real margin = 1 + (jets_.size() + 4) * epsilon;
@@ -179,7 +241,7 @@ class neighbours {
     index at = 0;
     for (int k = 0, size = jets_.size(); k < size; ++k, at += 1) {
       const Real d = jets.distance(k, anchor);
-      own.add_unless(at == self, d, u(d));
+      own.add_unless(at == self || is_foreign<Distance>(anchor.pt(), jets.pt(k)), d, u(d));
     }
     return finish(own, active);
   }
@@ -201,6 +263,7 @@ class neighbours {
   double power_;
   bool fractional_;
   table<row> rows_;
+  table<change> changes_;
   snapshot<row> start_;
 };
 

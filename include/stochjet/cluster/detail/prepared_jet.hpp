@@ -11,13 +11,17 @@
 #include <stochjet/error.hpp>
 #include <stochjet/simd/math.hpp>
 #include <type_traits>
+#include <utility>
+#include <vector>
 
 namespace stochjet::detail {
 
 /// A jet that has passed every check, with what its distances say about how to run it.
 struct prepared_jet : jet_leaves {
   std::uint64_t id = 0;
-  double scale = 1;         ///< The smallest positive distance between leaves.
+  /// The smallest positive distance between leaves, raised if the largest is far above it.
+  double scale = 1;
+  bool certain = false;     ///< Whether all its trees are the same.
   bool fits_float = false;  ///< Whether float lanes reproduce its weights.
 };
 
@@ -30,6 +34,10 @@ inline std::size_t particle_of_leaf(const jet_leaves& jet, int leaf) {
 
 template <class... Parts>
 [[noreturn]] void refuse_distance(const jet_leaves& jet, int i, int j, const Parts&... cause) {
+  if (jet.has_beam && std::min(i, j) == 0) {
+    throw policy_error(message("particle ", particle_of_leaf(jet, std::max(i, j)),
+                               ": the beam distance is ", cause...));
+  }
   throw policy_error(message("particles ", particle_of_leaf(jet, j), " and ",
                              particle_of_leaf(jet, i), ": the distance is ", cause...));
 }
@@ -49,8 +57,9 @@ bool may_fit_float(double steepness) {
 
 /// Checks the distance on every pair of leaves, and tries it in float beside double. Close pairs,
 /// extreme momenta and formulas that cancel, such as 1 − cos θ on a forward jet, all show up there.
+/// Returns false, early, if float fails but has not been tried with rests.
 template <distance_policy Distance>
-void survey_once(prepared_jet& jet, const Distance& distance, double steepness) {
+bool survey_once(prepared_jet& jet, const Distance& distance, double steepness) {
   using rough_real = std::conditional_t<lane_distance<Distance>, floats<1>, one_double>;
   pseudojets<one_double, Distance> exact_table(distance, jet, 0);
   pseudojets<rough_real, Distance> rough_table(distance, jet, 0);
@@ -61,6 +70,7 @@ void survey_once(prepared_jet& jet, const Distance& distance, double steepness) 
 
   const double tolerance = weight_tolerance / steepness;
   bool agree = may_fit_float<Distance>(steepness);
+  const bool may_retry = agree && !jet.from.rests;
   double smallest = infinity;
   double largest = 0;
   for (int i = 1; i < exact_table.size(); ++i) {
@@ -80,21 +90,27 @@ void survey_once(prepared_jet& jet, const Distance& distance, double steepness) 
                       exact.distance(i, exact[i - 1])[0], " the other way");
     }
     agree = agree && is_symmetric(rough, i - 1, i);
+    if (!agree && may_retry) return false;
   }
-  jet.scale = largest > 0 ? smallest : 1;
-  const bool momenta_fit = jet.leaves.front().at.pt < 1e17 && jet.leaves.back().at.pt > 1e-17;
-  jet.fits_float =
-      agree && momenta_fit && smallest > 1e-20 && largest < 1e20 && largest < 1e13 * smallest;
+  jet.scale = largest > 0 ? std::clamp(1e-13 * largest, smallest, 1e7 * smallest) : 1;
+  const bool momenta_fit =
+      jet.leaves[jet.has_beam ? 1 : 0].at.pt < 1e17 && jet.leaves.back().at.pt > 1e-17;
+  jet.fits_float = agree && momenta_fit && smallest > 1e-20 && smallest < 1e15 && largest < 1e35;
+  return true;
 }
 
 /// Picks the cheapest arithmetic that is precise enough: float, float with rests, or double.
 template <distance_policy Distance>
 void survey_distances(prepared_jet& jet, const Distance& distance, double steepness) {
+  if (survey_once(jet, distance, steepness)) return;
+  jet.from.rests = true;
   survey_once(jet, distance, steepness);
-  if (jet.fits_float || jet.from.careful || !may_fit_float<Distance>(steepness)) return;
-  jet.from.careful = true;
-  survey_once(jet, distance, steepness);
-  jet.from.careful = jet.fits_float;
+  jet.from.rests = jet.fits_float;
+}
+
+template <class Ensemble, class Item>
+Ensemble draws_of(const prepared_jet& jet, std::vector<Item> items) {
+  return {std::move(items), jet.id, jet.taking_part.size(), jet.left_out};
 }
 
 }  // namespace stochjet::detail

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <stochjet/cluster/detail/beam.hpp>
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/particle.hpp>
@@ -24,7 +25,8 @@ struct row_pair {
 template <lane_type Real, distance_policy Distance>
 class pseudojets {
   static constexpr bool with_components = reads_components<Distance>;
-  using row = table_row<Real, with_components ? 8 : 4>;
+  static constexpr std::size_t beam_column = with_components ? 8 : 4;
+  using row = table_row<Real, beam_column + (has_beam<Distance> ? 1 : 0)>;
   using rest_row = table_row<Real, 2>;
 
  public:
@@ -44,11 +46,11 @@ class pseudojets {
   /// Fills the rows with the jet's leaves.
   STOCHJET_LAYER void restart() {
     size_ = static_cast<int>(jet_.leaves.size());
-    if (jet_.from.careful) restart_rests();
+    if (jet_.from.rests) restart_rests();
     if (start_.restore(rows_)) return;
     for (int k = 0; k < size_; ++k) {
       const coordinates<double>& at = jet_.leaves[static_cast<std::size_t>(k)].at;
-      rows_[k] = row_of({{at.pt, rounded(at.y), rounded(at.phi), at.excess, 0, 0}, jet_.from});
+      rows_[k] = row_of(read().at({at.pt, rounded(at.y), rounded(at.phi), at.excess, 0, 0, 0}));
     }
     start_.save(rows_);
   }
@@ -60,31 +62,55 @@ class pseudojets {
         : distance_(all.distance_),
           rows_(&all.rows_[0]),
           rests_(&all.rests_[0]),
-          from_(all.jet_.from),
-          floor_(all.floor_) {}
+          from_(frame_for_loops(all.jet_.from)),
+          floor_(all.floor_) {
+      if constexpr (has_beam<Distance>) per_radius2_ = 1 / (distance_.radius * distance_.radius);
+    }
 
     STOCHJET_LAYER particle<Real> operator[](int k) const {
       return particle_of(rows_[k], rests_[k], from_);
     }
 
     STOCHJET_LAYER particle<Real> operator[](const index& k) const {
-      return particle_of(gather(rows_, k), from_.careful ? gather(rests_, k) : rest_row{}, from_);
+      return particle_of(gather(rows_, k), from_.rests ? gather(rests_, k) : rest_row{}, from_);
     }
 
     STOCHJET_LAYER particle<Real> at(const coordinates<Real>& where) const {
-      return particle_of(row_of({where, from_}), {where.y_rest, where.phi_rest}, from_);
+      row values = row_of({where, from_});
+      if constexpr (has_beam<Distance>) {
+        const particle<Real> p = particle_of(values, {where.y_rest, where.phi_rest}, from_);
+        values[beam_column] = distance_.beam(p);
+      }
+      return particle_of(values, {where.y_rest, where.phi_rest}, from_);
     }
 
     STOCHJET_LAYER Real distance(int k, const particle<Real>& other) const {
-      return call_distance(distance_, (*this)[k], other) + floor_;
+      if constexpr (has_beam<Distance>) {
+        if (k == 0) [[unlikely]]
+          return other.coordinates().beam + floor_;
+        const Real pair = call_distance(distance_, (*this)[k], other) * per_radius2_;
+        return select(other.pt() == infinity, rows_[k][beam_column], pair) + floor_;
+      } else {
+        return call_distance(distance_, (*this)[k], other) + floor_;
+      }
     }
 
+    STOCHJET_LAYER const Real& pt(int k) const { return rows_[k][0]; }
+
    private:
+    /// Jets seldom need either flag, so their loops test the two as one.
+    static STOCHJET_LAYER frame frame_for_loops(const frame& from) {
+      if constexpr (has_beam<Distance>) return from;
+      const bool either = from.wraps || from.rests;
+      return {from.rapidity, from.phi, either, either};
+    }
+
     const Distance& distance_;
     const row* rows_;
     const rest_row* rests_;
     frame from_;
     Real floor_;
+    Real per_radius2_;
   };
 
   STOCHJET_LAYER reader read() const { return reader(*this); }
@@ -94,7 +120,7 @@ class pseudojets {
                               const index& dropped) {
     --size_;
     replace_and_compact(&rows_[0], kept, row_of(survivor), dropped, size_);
-    if (!jet_.from.careful) return;
+    if (!jet_.from.rests) return;
     const coordinates<Real>& at = survivor.coordinates();
     replace_and_compact(&rests_[0], kept, {at.y_rest, at.phi_rest}, dropped, size_);
   }
@@ -117,16 +143,17 @@ class pseudojets {
 
   static STOCHJET_LAYER row row_of(const particle<Real>& p) {
     const coordinates<Real>& at = p.coordinates();
+    row values{at.pt, at.y, at.phi, at.excess};
     if constexpr (with_components) {
-      return {at.pt, at.y, at.phi, at.excess, p.px(), p.py(), p.pz(), p.e()};
-    } else {
-      return {at.pt, at.y, at.phi, at.excess};
+      values = {at.pt, at.y, at.phi, at.excess, p.px(), p.py(), p.pz(), p.e()};
     }
+    if constexpr (has_beam<Distance>) values[beam_column] = at.beam;
+    return values;
   }
 
   static STOCHJET_LAYER particle<Real> particle_of(const row& r, const rest_row& rest,
                                                    const frame& from) {
-    const coordinates<Real> at{r[0], r[1], r[2], r[3], rest[0], rest[1]};
+    const coordinates<Real> at{r[0], r[1], r[2], r[3], rest[0], rest[1], r.back()};
     if constexpr (with_components) {
       return {at, from, {r[4], r[5], r[6], r[7]}};
     } else {
@@ -138,7 +165,7 @@ class pseudojets {
   const jet_leaves& jet_;
   double floor_;
   table<row> rows_;
-  table<rest_row> rests_;  ///< In use only where the origin is `careful`.
+  table<rest_row> rests_;  ///< In use only where the origin has `rests`.
   snapshot<row> start_;
   int size_ = 0;
 };

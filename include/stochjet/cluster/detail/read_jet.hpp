@@ -6,7 +6,6 @@
 #include <exception>
 #include <functional>
 #include <ranges>
-#include <stochjet/cluster/options.hpp>
 #include <stochjet/error.hpp>
 #include <stochjet/kinematics/momentum_of.hpp>
 #include <stochjet/kinematics/repair.hpp>
@@ -15,16 +14,23 @@
 
 namespace stochjet::detail {
 
+/// Jets or events, for messages and limits.
+struct input_kind {
+  const char* whole;
+  const char* parts;
+  std::size_t most_parts;
+};
+
 /// Stops at the limit, so that an endless range is refused too.
 template <class Range, class Projection>
-std::vector<four_momentum> read_jet(Range&& range, Projection& projection) {
+std::vector<four_momentum> read_jet(Range&& range, Projection& projection, const input_kind& kind) {
   std::vector<four_momentum> momenta;
   if constexpr (std::ranges::sized_range<Range>) {
-    momenta.reserve(std::min(static_cast<std::size_t>(std::ranges::size(range)), max_constituents));
+    momenta.reserve(std::min(static_cast<std::size_t>(std::ranges::size(range)), kind.most_parts));
   }
   for (auto&& element : range) {
-    if (momenta.size() == max_constituents) {
-      throw input_error(message("more than the limit of ", max_constituents, " constituents"));
+    if (momenta.size() == kind.most_parts) {
+      throw input_error(message("more than the limit of ", kind.most_parts, " ", kind.parts));
     }
     try {
       momenta.push_back(momentum_of(std::invoke(projection, element)));
@@ -35,18 +41,14 @@ std::vector<four_momentum> read_jet(Range&& range, Projection& projection) {
   return momenta;
 }
 
-inline std::string in_jet(std::uint64_t jet, const std::string& cause) {
-  return message("jet ", jet, cause.starts_with("particle") ? ", " : ": ", cause);
-}
-
-/// The exception being handled, with the jet named in it if it is the library's own.
-inline std::exception_ptr naming_jet(std::uint64_t jet) {
+/// The exception being handled, with the jet or event named in it if it is the library's own.
+inline std::exception_ptr naming(const input_kind& kind, std::uint64_t number) {
   try {
     throw;
   } catch (const input_error& problem) {
-    return std::make_exception_ptr(input_error(in_jet(jet, problem.what())));
+    return std::make_exception_ptr(input_error(located(kind.whole, number, problem.what())));
   } catch (const policy_error& problem) {
-    return std::make_exception_ptr(policy_error(in_jet(jet, problem.what())));
+    return std::make_exception_ptr(policy_error(located(kind.whole, number, problem.what())));
   } catch (...) {
     return std::current_exception();
   }

@@ -46,10 +46,11 @@ STOCHJET_LAYER coordinates<Real> recombine(const particle<Real>& harder,
   const Real phi = a.phi + turn;
   return {.pt = pt * a.pt,
           .y = y,
-          .phi = harder.origin().careful ? wrap_angle(phi) : phi,
+          .phi = harder.origin().wraps ? wrap_angle(phi) : phi,
           .excess = mass2 / (mt + pt) * a.pt,
           .y_rest = move - (y - a.y),
-          .phi_rest = turn - (phi - a.phi)};
+          .phi_rest = turn - (phi - a.phi),
+          .beam = 0};
 }
 
 }  // namespace stochjet::detail

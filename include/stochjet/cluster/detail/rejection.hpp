@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <stochjet/cluster/detail/faults.hpp>
 #include <stochjet/cluster/detail/neighbours.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/detail/pseudojets.hpp>
+#include <stochjet/cluster/detail/running_totals.hpp>
 #include <stochjet/cluster/detail/weight_profile.hpp>
 #include <stochjet/random/lane_streams.hpp>
 #include <stochjet/simd/config.hpp>
@@ -79,15 +81,16 @@ class rejection_sampler {
 
     mask open = faults_.sound();
     for (; rounds > 0 && any(open); --rounds) {
-      const index row = propose_row(uniform<Real>(streams, open) * total);
+      const index row = totals_.find(uniform<Real>(streams, open) * total, 0, jets_.size() - 1);
       const Real nearest = abs(gather(rows_.rows(), row, rows_type::nearest));
       const row_envelope<Real> envelope = step.of_row(nearest, u(nearest));
-      const Real target = uniform<Real>(streams, open) * gather(&totals_[0], row, own);
-      const proposal partner = propose_partner(row, envelope, target);
+      const Real target = uniform<Real>(streams, open) * totals_.weight_of(row);
+      const proposal partner = propose_partner(row, envelope, select(open, target, -1));
 
       const mask proposed = open && partner.found;
-      const mask accepted = accept(proposed, partner.distance / d_min,
-                                   envelope(u(partner.distance)), uniform<Real>(streams, open));
+      const Real chance = uniform<Real>(streams, open) * rows_sharing(row, partner.at);
+      const mask accepted =
+          accept(proposed, partner.distance / d_min, envelope(u(partner.distance)), chance);
       chosen.first = select(accepted, row, chosen.first);
       chosen.second = select(accepted, partner.at, chosen.second);
       open = open && !accepted && faults_.sound();
@@ -96,7 +99,8 @@ class rejection_sampler {
   }
 
  private:
-  enum column : std::size_t { own, running };
+  /// A pass over a row stops once every lane has its partner, which it checks this often.
+  static constexpr int stretch = has_beam<Distance> ? 16 : 64;
 
   struct proposal {
     index at;
@@ -109,7 +113,7 @@ class rejection_sampler {
   STOCHJET_LAYER Real weigh_rows(const step_envelope<Real>& step) {
     const closeness<Real> closeness_of = rows_.measure();
     const auto* const rows = rows_.rows();
-    auto* const totals = &totals_[0];
+    auto* const totals = totals_.rows();
     const int size = jets_.size();
     const Real partners = size - 1;
     Real total = 0;
@@ -123,19 +127,10 @@ class rejection_sampler {
                             envelope.linear * (rows[k][rows_type::sum] - apart));
       const Real bound = min(select(known, envelope.top, 0) + rest, partners * envelope.top);
       total += bound;
-      totals[k][own] = bound;
-      totals[k][running] = total;
+      totals[k][running_totals<Real>::own] = bound;
+      totals[k][running_totals<Real>::running] = total;
     }
     return total;
-  }
-
-  STOCHJET_LAYER index propose_row(const Real& target) const {
-    const auto* const totals = &totals_[0];
-    index row = 0;
-    for (int k = 0, last = jets_.size() - 1; k < last; ++k) {
-      row = count_if(totals[k][running] <= target, row);
-    }
-    return row;
   }
 
   /// A target past the row's true total finds nothing, which counts as a rejection.
@@ -148,14 +143,27 @@ class rejection_sampler {
     Real distance = infinity;
     index partner = 0;
     index at = 0;
-    for (int k = 0, size = jets_.size(); k < size; ++k, at += 1) {
-      const Real d = jets.distance(k, anchor);
-      const mask reached = passed <= target;
-      distance = select(reached, d, distance);
-      partner = select(reached, at, partner);
-      passed += select(at == row, 0, envelope(u(d)));
+    for (int k = 0, size = jets_.size(); k < size && any(passed <= target);) {
+      for (const int pause = std::min(k + stretch, size); k < pause; ++k, at += 1) {
+        const Real d = jets.distance(k, anchor);
+        const mask reached = passed <= target;
+        distance = select(reached, d, distance);
+        partner = select(reached, at, partner);
+        passed +=
+            select(at == row || is_foreign<Distance>(anchor.pt(), jets.pt(k)), 0, envelope(u(d)));
+      }
     }
     return {partner, distance, passed > target && partner != row};
+  }
+
+  /// In how many rows a pair lies, relative to most pairs.
+  STOCHJET_LAYER Real rows_sharing([[maybe_unused]] const index& row,
+                                   [[maybe_unused]] const index& partner) const {
+    if constexpr (has_beam<Distance>) {
+      const auto jets = jets_.read();
+      return select(jets[row].pt() == jets[partner].pt(), Real(2), 1);
+    }
+    return 1;
   }
 
   STOCHJET_LAYER mask accept(const mask& proposed, const Real& ratio, const Real& envelope,
@@ -177,7 +185,7 @@ class rejection_sampler {
   faults<Real>& faults_;
   const Weight& weight_;
   weight_profile profile_;
-  table<table_row<Real, 2>> totals_;
+  running_totals<Real> totals_;
 };
 
 }  // namespace stochjet::detail

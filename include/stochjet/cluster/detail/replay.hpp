@@ -2,12 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
+#include <stochjet/cluster/detail/history.hpp>
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/tree.hpp>
 #include <stochjet/kinematics/four_momentum.hpp>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/lanes.hpp>
 #include <stochjet/simd/table.hpp>
+#include <utility>
 #include <vector>
 
 // The kernel only decides what merges. Results come from replaying its decisions in double.
@@ -45,9 +48,15 @@ struct move_list {
   }
 };
 
+/// What the kernel gives of one tree.
+struct grown {
+  move_list moves;
+  std::optional<double> log_probability;
+};
+
 class replay {
  public:
-  explicit replay(const jet_leaves& jet) : jet_(jet), survives_(jet.leaves.size()) {}
+  explicit replay(const jet_leaves& jet) : jet_(jet), survives_(jet.leaves.size() + 1) {}
 
   /// The survivors are added in one order, so trees that keep the same ones agree in every bit.
   four_momentum momentum(const move_list& moves) {
@@ -65,39 +74,32 @@ class replay {
     return sum;
   }
 
-  std::vector<step> steps(const move_list& moves) const {
+  void retell(const move_list& moves, history& made) {
     const int size = static_cast<int>(jet_.leaves.size());
-    table<std::size_t> node(jet_.leaves.size());
-    for (int k = 0; k < size; ++k) node[k] = jet_.leaves[static_cast<std::size_t>(k)].node;
-    std::vector<step> steps;
-    steps.reserve(jet_.taking_part.size());
-    steps.assign(jet_.coincident_steps.begin(), jet_.coincident_steps.end());
+    nodes_.resize(jet_.leaves.size());
+    std::size_t* const in_row = nodes_.data();
+    for (int k = 0; k < size; ++k) in_row[k] = jet_.leaves[static_cast<std::size_t>(k)].node;
+    made.steps.assign(jet_.coincident_steps.begin(), jet_.coincident_steps.end());
+    made.roots.clear();
     for (int last = size - 1; last > 0; --last) {
-      const move made = moves[size - 1 - last];
-      steps.push_back({node[made.kept], node[made.dropped], made.pruned});
-      node[made.kept] = jet_.input_size + steps.size() - 1;
-      node[made.dropped] = node[last];
+      const auto [kept, dropped, pruned] = moves[size - 1 - last];
+      if (jet_.has_beam && kept == 0) {
+        made.roots.push_back(in_row[dropped]);
+      } else {
+        step& next = made.steps.emplace_back();
+        next.harder = std::exchange(in_row[kept], jet_.input_size + made.steps.size() - 1);
+        next.softer = in_row[dropped];
+        next.pruned = pruned;
+      }
+      in_row[dropped] = in_row[last];
     }
-    return steps;
+    if (size > 0 && !jet_.has_beam) made.roots.push_back(in_row[0]);
   }
 
  private:
   const jet_leaves& jet_;
   table<double> survives_;
+  std::vector<std::size_t> nodes_;
 };
-
-/// Sorts the constituents by whether a vetoed step lies between them and the root.
-inline void list_constituents(const jet_leaves& jet, const std::vector<step>& steps,
-                              tree_details& details) {
-  std::vector<bool> lost(jet.input_size + steps.size());
-  for (std::size_t k = steps.size(); k-- > 0;) {
-    const bool parent_lost = lost[jet.input_size + k];
-    lost[steps[k].harder] = parent_lost;
-    lost[steps[k].softer] = parent_lost || steps[k].pruned;
-  }
-  auto& kept = details.kept.emplace();
-  auto& pruned = details.pruned.emplace();
-  for (const std::size_t i : jet.taking_part) (lost[i] ? pruned : kept).push_back(i);
-}
 
 }  // namespace stochjet::detail

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stochjet/cluster/ensemble.hpp>
+#include <string>
+#include <vector>
+#include "commands.hpp"
+#include "output_file.hpp"
+#include "plot.hpp"
+
+namespace stochjet::cli {
+
+std::vector<observable> observables_named(const std::vector<std::string>& names);
+
+/// All that `stochjet qjets` writes.
+class qjets_report {
+ public:
+  explicit qjets_report(const qjets_settings& settings);
+
+  void add(std::size_t jet, const ensemble& trees);
+  /// Standard output is written a batch at a time.
+  void flush();
+  void finish();
+
+ private:
+  void add_row(std::size_t jet, const ensemble& trees);
+  void add_trees(std::size_t jet, const ensemble& trees);
+  void draw(std::size_t jet, const ensemble& trees);
+
+  const qjets_settings& settings_;
+  std::string rows_;
+  std::optional<output_file> per_tree_;
+  std::optional<figure> plot_;
+};
+
+}  // namespace stochjet::cli
