@@ -11,15 +11,6 @@ namespace {
 namespace sj = stochjet;
 using sj::detail::message;
 
-template <class Clusterer>
-void add_sampling(const std::string& name, const std::vector<std::string>& samples,
-                  const Clusterer& qjets, const sj::sample_options& options = {},
-                  fastjet::JetAlgorithm algorithm = fastjet::cambridge_algorithm) {
-  add(name, samples, [=](benchmark::State& state, const std::vector<jet>& jets) {
-    race_pruner(state, jets, options.trees, volatilities(qjets, jets, options), algorithm);
-  });
-}
-
 void lazy_view(benchmark::State& state, const std::vector<jet>& jets) {
   const sj::clusterer qjets;
   race_pruner(state, jets, 256, [&] {

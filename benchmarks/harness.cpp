@@ -1,11 +1,10 @@
 #include "harness.hpp"
 #include <algorithm>
-#include <cstdlib>
 #include <fastjet/ClusterSequence.hh>
 #include <fastjet/tools/Pruner.hh>
 #include <limits>
 #include <map>
-#include <table_reader.hpp>
+#include "samples.hpp"
 #include "stopwatch.hpp"
 
 namespace bench {
@@ -24,14 +23,9 @@ const std::vector<jet>& sample(const std::string& name) {
   std::vector<jet>& jets = samples[name];
   if (!jets.empty()) return jets;
 
-  const char* const folder = std::getenv("STOCHJET_SAMPLES");  // NOLINT(concurrency-mt-unsafe)
-  const auto all = stochjet::cli::read_jets(
-      folder == nullptr ? STOCHJET_SOURCE_DIR "/examples/data/" + name + ".dat"
-                        : folder + ("/" + name + ".dat.gz"));
-  for (std::size_t i = folder == nullptr ? 0 : all.size() / 2; i < all.size() && jets.size() < 1000;
-       ++i) {
+  for (const plain_jet& each : jets_of(name, half::test, 1000)) {
     jet& converted = jets.emplace_back();
-    for (const auto& p : all[i]) converted.emplace_back(p.px, p.py, p.pz, p.e);
+    for (const auto& p : each) converted.emplace_back(p.px, p.py, p.pz, p.e);
   }
   return jets;
 }
@@ -95,6 +89,7 @@ void add(const std::string& name, const std::vector<std::string>& samples,
 int main(int argc, char** argv) {
   fastjet::ClusterSequence::set_fastjet_banner_stream(nullptr);
   bench::add_built_in();
+  bench::add_ensemble();
   bench::add_own_policies();
   bench::add_threads();
   bench::add_mixture();

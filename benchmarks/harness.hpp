@@ -4,6 +4,7 @@
 #include <fastjet/JetDefinition.hh>
 #include <fastjet/PseudoJet.hh>
 #include <functional>
+#include <kernels.hpp>
 #include <stochjet/stochjet.hpp>
 #include <string>
 #include <vector>
@@ -13,8 +14,7 @@ namespace bench {
 using jet = std::vector<fastjet::PseudoJet>;
 using job = std::function<void()>;
 
-/// The second half of $STOCHJET_SAMPLES/NAME.dat.gz, up to 1,000 jets: the first halves were used
-/// for tuning. Without that variable, the few jets in examples/data.
+/// Up to 1,000 jets of the test half of a sample.
 const std::vector<jet>& sample(const std::string& name);
 
 struct timings {
@@ -49,7 +49,18 @@ void add(const std::string& name, const std::function<void(benchmark::State&)>& 
 void add(const std::string& name, const std::vector<std::string>& samples,
          const std::function<void(benchmark::State&, const std::vector<jet>&)>& run);
 
+/// Registers `qjets` against the Pruner on each of the samples.
+template <class Clusterer>
+void add_sampling(const std::string& name, const std::vector<std::string>& samples,
+                  const Clusterer& qjets, const stochjet::sample_options& options = {},
+                  fastjet::JetAlgorithm algorithm = fastjet::cambridge_algorithm) {
+  add(name, samples, [=](benchmark::State& state, const std::vector<jet>& jets) {
+    race_pruner(state, jets, options.trees, volatilities(qjets, jets, options), algorithm);
+  });
+}
+
 void add_built_in();
+void add_ensemble();
 void add_own_policies();
 void add_threads();
 void add_mixture();

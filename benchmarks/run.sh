@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs what a benchmark needs, builds it at plain -O2 and runs it.
-# usage: run.sh [speed|pileup_table|mixture_table] [OPTION...]
+# usage: run.sh [speed|qjets_table|pileup_table|mixture_table] [OPTION...]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 program=speed

@@ -25,19 +25,23 @@ target_link_libraries(stochjet_cli PRIVATE
 install(TARGETS stochjet_cli)
 
 set(stochjet_examples one_jet batch own_distance own_weight own_veto own_rng own_four_vector
-                      lazy_trees mixture filter_pileup own_pileup_pdfs train_pileup)
+                      lazy_trees observables event_jets cut_weights
+                      mixture filter_pileup own_pileup_pdfs train_pileup)
 foreach(name IN LISTS stochjet_examples)
   add_executable(example_${name} ${name}.cpp)
   target_link_libraries(example_${name} PRIVATE stochjet::stochjet)
 endforeach()
 target_link_libraries(example_lazy_trees PRIVATE range-v3::range-v3)
-foreach(name filter_pileup own_pileup_pdfs train_pileup)
+foreach(name event_jets cut_weights filter_pileup own_pileup_pdfs train_pileup)
   target_compile_definitions(example_${name} PRIVATE STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(example_${name} PRIVATE stochjet_tables)
 endforeach()
 target_link_libraries(example_filter_pileup PRIVATE FastJet::tools range-v3::range-v3)
 target_link_libraries(example_train_pileup PRIVATE Eigen3::Eigen)
 set(stochjet_examples ${stochjet_examples} PARENT_SCOPE)
+
+add_executable(tag_w tag_w.cpp)
+target_link_libraries(tag_w PRIVATE stochjet_kernels FastJet::tools range-v3::range-v3)
 
 if(STOCHJET_PYTHIA_PREFIX)
   add_executable(pythia_samples pythia_samples.cpp)

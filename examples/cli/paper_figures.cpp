@@ -28,7 +28,7 @@ void draw_figure_1(figure& to, const paper_study& study, std::uint64_t seed) {
 set ylabel 'Share of trees'
 set yrange [0:*]
 set lmargin 10
-set key top left
+set key outside right
 set arrow from ca, graph 0 to ca, graph 1 nohead linestyle 6 dashtype 2
 set arrow from kt, graph 0 to kt, graph 1 nohead linestyle 2 dashtype 2
 )");
@@ -36,14 +36,14 @@ set arrow from kt, graph 0 to kt, graph 1 nohead linestyle 2 dashtype 2
     script +=
         message(histogram_block("ca", masses_at<cambridge_aachen>(rigidity, jet, seed), range, 55),
                 histogram_block("kt", masses_at<kt>(rigidity, jet, seed), range, 55),
-                "set key title 'Rigidity ", rigidity, "'\n",
+                "set title 'Rigidity ", rigidity, "'\n",
                 rigidity == 1 ? "" : "set xlabel 'Pruned mass'", R"(
 plot $ca with histeps linestyle 6 title 'C/A', $kt with histeps linestyle 2 title 'k_T', \
      keyentry with lines linestyle 6 dashtype 2 title 'Classical C/A', \
      keyentry with lines linestyle 2 dashtype 2 title 'Classical k_T'
 )");
   }
-  to.draw(script + "unset multiplot\n", 720, 640);
+  to.draw(script + "unset multiplot\n", 820, 640);
 }
 
 void draw_figure_2(figure& to, const paper_study& study) {
@@ -54,7 +54,7 @@ void draw_figure_2(figure& to, const paper_study& study) {
   to.draw(logarithms("signal", study.signal.volatilities) +
               logarithms("background", study.background.volatilities) + R"(
 set title 'Rigidity 0.01'
-set xlabel 'Volatility'
+set xlabel 'Volatility (the end bins hold all beyond them)'
 set ylabel 'Share of jets'
 set xrange [-2.5:0.5]
 set yrange [0:*]

@@ -49,7 +49,7 @@ TEST_CASE("a bad jet on threads does not cost the others their results") {
 TEST_CASE("one large jet among small ones is split between the threads") {
   std::vector<std::size_t> sizes(100, 20);
   sizes[50] = 3000;
-  const auto shares = sj::detail::plan_shares(sizes, 256, 4, true);
+  const auto shares = sj::detail::plan_portions(sizes, 256, 4, true);
   double total = 0;
   std::vector<std::size_t> trees(sizes.size());
   for (const auto& share : shares) {

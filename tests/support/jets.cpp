@@ -1,8 +1,10 @@
 #include "support/jets.hpp"
+#include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_01.hpp>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
 #include <numbers>
 #include <table_reader.hpp>
@@ -35,6 +37,13 @@ jet awkward_case(const std::string& name) {
 
 std::vector<jet> bundled_sample(const std::string& name) {
   return stochjet::cli::read_jets(STOCHJET_SOURCE_DIR "/examples/data/" + name + ".dat");
+}
+
+std::vector<jet> largest_sample(const std::string& name) {
+  const char* const full = std::getenv("STOCHJET_SAMPLES");  // NOLINT(concurrency-mt-unsafe)
+  if (full != nullptr) return stochjet::cli::read_jets(full + ("/" + name + ".dat.gz"));
+  if (std::ranges::count(jet_samples, name) > 0) return bundled_sample(name);
+  return stochjet::cli::read_jets(STOCHJET_SOURCE_DIR "/examples/data/" + name + ".dat.gz");
 }
 
 std::vector<std::map<std::string, std::string>> read_csv(const std::string& name) {

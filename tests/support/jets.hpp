@@ -32,6 +32,13 @@ jet awkward_case(const std::string& name);
 /// The jets in examples/data/NAME.dat.
 std::vector<jet> bundled_sample(const std::string& name);
 
+/// The same from the full sample in $STOCHJET_SAMPLES, if that is set. It may be one of events.
+std::vector<jet> largest_sample(const std::string& name);
+
+inline const std::vector<std::string> jet_samples{"w7_cells",        "qcd7_cells",
+                                                  "w14_particles",   "qcd14_particles",
+                                                  "top14_particles", "w14_pileup140"};
+
 /// The rows of a CSV file in tests/data, by column name.
 std::vector<std::map<std::string, std::string>> read_csv(const std::string& name);
 

@@ -13,10 +13,6 @@ namespace {
 
 constexpr double impossible = std::numeric_limits<double>::infinity();
 
-pseudojet sum(const pseudojet& a, const pseudojet& b) {
-  return {a.px + b.px, a.py + b.py, a.pz + b.pz, a.e + b.e};
-}
-
 struct candidate {
   std::size_t first, second;  // Node numbers, ascending.
   long double distance;
@@ -144,6 +140,10 @@ pseudojet::pseudojet(long double x, long double y_component, long double z, long
 
 long double pseudojet::mass() const { return std::sqrt(std::max(0.0L, e * e - pz * pz - pt * pt)); }
 
+pseudojet sum(const pseudojet& a, const pseudojet& b) {
+  return {a.px + b.px, a.py + b.py, a.pz + b.pz, a.e + b.e};
+}
+
 long double delta_r2(const pseudojet& a, const pseudojet& b) {
   const long double turn = std::abs(a.phi - b.phi);
   const long double dphi = std::min(turn, 2 * std::numbers::pi_v<long double> - turn);
@@ -187,6 +187,10 @@ std::map<tree_code, outcome> enumerate(const jet& particles, const model& rules)
   return trees;
 }
 
+double misfit(const std::vector<std::pair<double, double>>& expected_and_seen) {
+  return std::max(significance(expected_and_seen), surprise(expected_and_seen));
+}
+
 double misfit(const stochjet::ensemble& trees, const std::map<tree_code, outcome>& expected) {
   std::map<tree_code, double> seen;
   for (const stochjet::tree& tree : trees) {
@@ -202,7 +206,7 @@ double misfit(const stochjet::ensemble& trees, const std::map<tree_code, outcome
   for (const auto& [code, tree] : expected) {
     bins.emplace_back(tree.probability * static_cast<double>(trees.size()), seen[code]);
   }
-  return std::max(significance(bins), surprise(bins));
+  return misfit(bins);
 }
 
 double stepwise_misfit(const stochjet::ensemble& trees, const jet& particles, const model& rules) {

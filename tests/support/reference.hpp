@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <stochjet/cluster/ensemble.hpp>
+#include <utility>
 #include <vector>
 #include "support/jets.hpp"
 
@@ -19,6 +20,7 @@ struct pseudojet {
   long double mass() const;
 };
 
+pseudojet sum(const pseudojet& a, const pseudojet& b);
 long double delta_r2(const pseudojet& a, const pseudojet& b);
 
 using distance_formula = std::function<long double(const pseudojet&, const pseudojet&)>;
@@ -50,8 +52,11 @@ tree_code code_of(const std::vector<stochjet::step>& steps);
 /// Every tree of a jet of up to 7 particles.
 std::map<tree_code, outcome> enumerate(const jet& particles, const model& rules);
 
-/// By how many standard deviations the frequencies of whole trees miss the enumeration's (the worse
-/// of Pearson's χ² and a test for a tilt). It is infinite if a tree is impossible or has the wrong
+/// By how many standard deviations some counts miss those expected: the worse of Pearson's χ² and
+/// a test for a tilt.
+double misfit(const std::vector<std::pair<double, double>>& expected_and_seen);
+
+/// That of the frequencies of whole trees. It is infinite if a tree is impossible or has the wrong
 /// mass.
 double misfit(const stochjet::ensemble& trees, const std::map<tree_code, outcome>& expected);
 

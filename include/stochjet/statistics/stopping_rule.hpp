@@ -21,7 +21,7 @@ struct stopping_rule {
   std::size_t least_trees = 32;
   /// How far from the mean a kind of tree that has not been drawn is taken to lie, as a share of
   /// the farthest possible. 1 assumes nothing, and 0 trusts the sample's own moments.
-  double reach = 0.25;
+  double reach = 0.15;
 
   explicit operator bool() const { return precision || cut; }
 

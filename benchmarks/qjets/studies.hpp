@@ -1,0 +1,12 @@
+#pragma once
+
+#include "../samples.hpp"
+
+// The tables of docs/precision.md and docs/ensemble.md, in Markdown on standard output.
+
+namespace bench {
+
+void print_precision_table();
+void print_groomer_table();
+
+}  // namespace bench
