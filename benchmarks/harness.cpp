@@ -91,6 +91,7 @@ int main(int argc, char** argv) {
   bench::add_built_in();
   bench::add_ensemble();
   bench::add_own_policies();
+  bench::add_plugin();
   bench::add_threads();
   bench::add_mixture();
   bench::add_pileup();

@@ -62,6 +62,7 @@ void add_sampling(const std::string& name, const std::vector<std::string>& sampl
 void add_built_in();
 void add_ensemble();
 void add_own_policies();
+void add_plugin();
 void add_threads();
 void add_mixture();
 void add_pileup();

@@ -3,8 +3,8 @@
 #include <cstdlib>
 #include <map>
 #include <overlay.hpp>
+#include <record_reader.hpp>
 #include <stochjet/random/rng.hpp>
-#include <table_reader.hpp>
 
 namespace bench {
 

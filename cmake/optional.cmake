@@ -18,3 +18,20 @@ function(stochjet_link_contrib target)
 endfunction()
 
 find_path(STOCHJET_PYTHIA_PREFIX include/Pythia8/Pythia.h HINTS ${PROJECT_SOURCE_DIR}/build/pythia)
+
+# Defines optional::NAME if the library is installed. Not all of Debian's export CMake targets.
+function(stochjet_find_optional name header library)
+  find_path(STOCHJET_${name}_HEADERS ${header})
+  find_library(STOCHJET_${name}_LIBRARY ${library})
+  if(STOCHJET_${name}_HEADERS AND STOCHJET_${name}_LIBRARY)
+    add_library(optional::${name} INTERFACE IMPORTED)
+    target_include_directories(optional::${name} INTERFACE ${STOCHJET_${name}_HEADERS})
+    target_link_libraries(optional::${name} INTERFACE ${STOCHJET_${name}_LIBRARY})
+  else()
+    message(STATUS "No ${name}; building without what needs it")
+  endif()
+endfunction()
+
+stochjet_find_optional(HepMC3 HepMC3/ReaderAscii.h HepMC3)
+stochjet_find_optional(CLHEP CLHEP/Vector/LorentzVector.h CLHEP)
+stochjet_find_optional(TBB tbb/task_arena.h tbb)

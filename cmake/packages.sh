@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
-# `contrib` and `pythia` are optional, and come from conda-forge into a folder of build/.
-# usage: packages.sh command|tests|benchmarks|ci|contrib|pythia
+# `contrib`, `pythia` and `root` are optional, and come from conda-forge into a folder of build/.
+# usage: packages.sh command|tests|benchmarks|ci|contrib|pythia|root
 set -euo pipefail
 
 # usage: from_conda_forge NAME HEADER PACKAGE...
@@ -18,17 +18,20 @@ from_conda_forge() {
 }
 
 command=(g++ cmake ninja-build libboost-dev libcli11-dev libeigen3-dev librange-v3-dev zlib1g-dev
-         libfastjet-dev libfastjettools-dev gnuplot-nox)
+         libfastjet-dev libfastjettools-dev libhepmc3-dev gnuplot-nox)
+tests=(doctest-dev libclhep-dev libtbb-dev git pkgconf)
 case "${1:-}" in
   command) wanted=("${command[@]}") ;;
-  tests) wanted=("${command[@]}" doctest-dev) ;;
+  tests) wanted=("${command[@]}" "${tests[@]}") ;;
   benchmarks) wanted=("${command[@]}" libbenchmark-dev) ;;
-  ci) wanted=("${command[@]}" doctest-dev libbenchmark-dev git
+  ci) wanted=("${command[@]}" "${tests[@]}" libbenchmark-dev doxygen
               clang libclang-rt-dev clang-tidy clang-format-19) ;;
   contrib)
     from_conda_forge contrib fastjet/contrib/SoftKiller.hh fastjet-contrib fastjet-contrib-devel ;;
+  root)
+    from_conda_forge root TLorentzVector.h root_base root_cxx_standard=20 libboost-headers dask ;;
   pythia) from_conda_forge pythia Pythia8/Pythia.h pythia8 ;;
-  *) echo "usage: $0 command|tests|benchmarks|ci|contrib|pythia" >&2; exit 2 ;;
+  *) echo "usage: $0 command|tests|benchmarks|ci|contrib|pythia|root" >&2; exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null; then

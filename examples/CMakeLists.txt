@@ -6,17 +6,22 @@ find_package(ZLIB REQUIRED)
 
 # The tests and benchmarks read and overlay their events through this too.
 add_library(stochjet_tables STATIC
-  cli/line_reader.cpp cli/overlay.cpp cli/table_format.cpp cli/table_reader.cpp cli/templates.cpp)
+  cli/hepmc_decoding.cpp cli/hepmc_reader.cpp cli/line_reader.cpp cli/overlay.cpp
+  cli/record_reader.cpp cli/table_format.cpp cli/table_reader.cpp cli/templates.cpp)
 target_include_directories(stochjet_tables PUBLIC cli)
 target_link_libraries(stochjet_tables PUBLIC stochjet::stochjet ZLIB::ZLIB)
+if(TARGET optional::HepMC3)
+  target_link_libraries(stochjet_tables PRIVATE optional::HepMC3)
+  set_source_files_properties(cli/hepmc_decoding.cpp PROPERTIES COMPILE_DEFINITIONS STOCHJET_HEPMC3)
+endif()
 
 add_library(stochjet_kernels STATIC cli/kernels_beam.cpp cli/kernels_jets.cpp)
 target_link_libraries(stochjet_kernels PUBLIC stochjet_tables)
 
 add_executable(stochjet_cli
-  cli/batches.cpp cli/each_event.cpp cli/events.cpp cli/filter.cpp cli/main.cpp cli/mixture.cpp
-  cli/output_file.cpp cli/paper.cpp cli/paper_figures.cpp cli/paper_table.cpp cli/plot.cpp
-  cli/qjets.cpp cli/qjets_report.cpp cli/train.cpp cli/write_overlays.cpp)
+  cli/batches.cpp cli/each_event.cpp cli/events.cpp cli/filter.cpp cli/find_jets.cpp cli/main.cpp
+  cli/mixture.cpp cli/output_file.cpp cli/paper.cpp cli/paper_figures.cpp cli/paper_table.cpp
+  cli/plot.cpp cli/qjets.cpp cli/qjets_report.cpp cli/train.cpp cli/write_overlays.cpp)
 set_target_properties(stochjet_cli PROPERTIES
   OUTPUT_NAME stochjet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(stochjet_cli PRIVATE STOCHJET_VERSION="${PROJECT_VERSION}")
@@ -26,17 +31,20 @@ install(TARGETS stochjet_cli)
 
 set(stochjet_examples one_jet batch own_distance own_weight own_veto own_rng own_four_vector
                       lazy_trees observables event_jets cut_weights
-                      mixture filter_pileup own_pileup_pdfs train_pileup)
+                      mixture filter_pileup own_pileup_pdfs train_pileup
+                      qjets_plugin fastjet_tools)
 foreach(name IN LISTS stochjet_examples)
   add_executable(example_${name} ${name}.cpp)
   target_link_libraries(example_${name} PRIVATE stochjet::stochjet)
 endforeach()
 target_link_libraries(example_lazy_trees PRIVATE range-v3::range-v3)
-foreach(name event_jets cut_weights filter_pileup own_pileup_pdfs train_pileup)
+foreach(name event_jets cut_weights fastjet_tools filter_pileup own_pileup_pdfs train_pileup)
   target_compile_definitions(example_${name} PRIVATE STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(example_${name} PRIVATE stochjet_tables)
 endforeach()
 target_link_libraries(example_filter_pileup PRIVATE FastJet::tools range-v3::range-v3)
+target_link_libraries(example_fastjet_tools PRIVATE FastJet::tools)
+target_link_libraries(example_qjets_plugin PRIVATE FastJet::tools)
 target_link_libraries(example_train_pileup PRIVATE Eigen3::Eigen)
 set(stochjet_examples ${stochjet_examples} PARENT_SCOPE)
 

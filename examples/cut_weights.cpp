@@ -1,8 +1,8 @@
 // What a volatility cut does for a search, on the bundled jets.
 
 #include <iostream>
+#include <record_reader.hpp>
 #include <stochjet/stochjet.hpp>
-#include <table_reader.hpp>
 
 namespace sj = stochjet;
 

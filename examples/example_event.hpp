@@ -1,8 +1,8 @@
 #pragma once
 
 #include <overlay.hpp>
+#include <record_reader.hpp>
 #include <stochjet/random/rng.hpp>
-#include <table_reader.hpp>
 
 /// A four-vector with `pdgid`, `charge`, `vertex` and, as only a simulation has, a true `label`.
 using particle = stochjet::cli::particle;

@@ -12,9 +12,9 @@
 #include <limits>
 #include <overlay.hpp>
 #include <range/v3/range/conversion.hpp>
+#include <record_reader.hpp>
 #include <stochjet/interop/range_v3.hpp>
 #include <stochjet/stochjet.hpp>
-#include <table_reader.hpp>
 
 namespace sj = stochjet;
 
@@ -25,6 +25,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::array settings{"No pileup", "Pileup, unfiltered", "Pileup, filtered"};
 
 struct tagged {
+  std::vector<sj::four_momentum> constituents;
   double mass = 0;  ///< After classical pruning.
   double volatility = infinity;
 };
@@ -45,13 +46,22 @@ particles leading_jet(const particles& all) {
   return jets.empty() ? jets : jets[0].constituents();
 }
 
-tagged tag(const particles& jet) {
+tagged tag(const particles& found) {
   static const sj::clusterer<> classical({}, {.rigidity = infinity});
-  static const sj::clusterer<> qjets({}, {.rigidity = 0.1});
-  const double mass = classical.sample(jet, {.trees = 1})[0].mass();
-  // No window reaches the others, so they need no trees.
-  return {mass,
-          mass > 60 && mass < 120 ? qjets.sample(jet, {.trees = 128}).volatility() : infinity};
+  tagged jet;
+  for (const auto& p : found) jet.constituents.push_back(sj::momentum_of(p));
+  jet.mass = classical.sample(found, {.trees = 1})[0].mass();
+  return jet;
+}
+
+/// Only the jets in the window need trees.
+void add_volatilities(std::vector<tagged>& jets, const sj::window& mass) {
+  const sj::clusterer<> qjets({}, {.rigidity = 0.1});
+  sj::threads{}(jets.size(), [&](std::size_t i) {
+    if (mass.contains(jets[i].mass)) {
+      jets[i].volatility = qjets.sample(jets[i].constituents).volatility();
+    }
+  });
 }
 
 sample tag_all(const std::string& path, const std::vector<sj::cli::event>& soft, double min_pt) {
@@ -87,17 +97,18 @@ struct cuts {
   }
 };
 
-/// Of the windows of this width within 60 to 120 GeV, the one that keeps most.
+/// Of the windows of this width within 50 to 400 GeV, the one that keeps most.
 cuts best_window(const std::vector<tagged>& w, double width) {
   std::vector<cuts> all;
-  for (int step = 1; 60 + step / 4.0 + width < 120; ++step) {
-    all.push_back({{60 + step / 4.0, 60 + step / 4.0 + width}});
+  for (int step = 1; 50 + step / 4.0 + width < 400; ++step) {
+    all.push_back({{50 + step / 4.0, 50 + step / 4.0 + width}});
   }
   return std::ranges::max(all, {}, [&w](const cuts& each) { return each.kept(w); });
 }
 
-void report(const char* setting, const auto& w, const auto& qcd) {
+void report(const char* setting, auto& w, auto& qcd) {
   const cuts wide = best_window(w[0], 20);
+  for (auto* jets : {&w[0], &w[1], &qcd[1]}) add_volatilities(*jets, wide.mass);
   const double half = wide.kept(w[0]) / 2;
   cuts steady{wide.mass, 0};
   while (steady.kept(w[0]) < half) steady.volatility += 0.001;
@@ -125,8 +136,8 @@ int main(int argc, char** argv) try {
   fastjet::ClusterSequence::set_fastjet_banner_stream(nullptr);
   const double min_pt = argc == 5 ? std::stod(argv[4]) : 500;
   const auto soft = sj::cli::read_events(argv[3], sj::cli::content::species);
-  const sample w = tag_all(argv[1], soft, min_pt);
-  const sample qcd = tag_all(argv[2], soft, min_pt);
+  sample w = tag_all(argv[1], soft, min_pt);
+  sample qcd = tag_all(argv[2], soft, min_pt);
   std::printf("Tested on %zu W jets and %zu QCD jets.\n\n", w[0][1].size(), qcd[0][1].size());
   std::puts("| Events | Pruned mass | Volatility below | W efficiency | QCD rejection |");
   std::puts("|---|---|---|---|---|");

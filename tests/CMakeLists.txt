@@ -48,15 +48,13 @@ stochjet_test(pileup/features)
 stochjet_test(pileup/filter FastJet::tools)
 stochjet_test(pileup/model_file)
 stochjet_test(pileup/training Eigen3::Eigen)
+stochjet_test(interop/fastjet FastJet::tools)
+stochjet_test(interop/qjets_plugin FastJet::tools)
 stochjet_test(interop/range_v3)
+stochjet_test(interop/types Eigen3::Eigen FastJet::tools)
 stochjet_test(cli/table_reader)
 
-if(STOCHJET_CONTRIB_PREFIX)
-  stochjet_test(cluster/contrib)
-  stochjet_link_contrib(contrib_test)
-endif()
-
-foreach(name qjets ensemble pileup)
+foreach(name qjets ensemble files pileup)
   add_test(NAME cli/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}_test.sh
            $<TARGET_FILE:stochjet_cli> ${PROJECT_SOURCE_DIR})
 endforeach()
@@ -67,10 +65,6 @@ endforeach()
 
 add_test(NAME examples/tag_w COMMAND tag_w ww14_events.dat.gz dijet14.dat.gz minbias14.dat.gz 50
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/data)
-if(TARGET pythia_samples)
-  add_test(NAME examples/pythia_samples COMMAND sh -c
-           "$<TARGET_FILE:pythia_samples> w --count 3 | $<TARGET_FILE:stochjet_cli> qjets -")
-  set_tests_properties(examples/pythia_samples PROPERTIES PASS_REGULAR_EXPRESSION "\n2,[0-9]+,")
-endif()
 
+include(optional.cmake)
 include(build/checks.cmake)

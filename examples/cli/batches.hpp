@@ -9,14 +9,12 @@
 #include <string>
 #include <vector>
 #include "progress.hpp"
-#include "table_reader.hpp"
+#include "record_reader.hpp"
 
 namespace stochjet::cli {
 
-/// A file to stream, and what sizes its batches.
-struct batch_source {
-  std::string path;
-  content wanted = content::jets;
+/// What sizes a batch.
+struct batch_load {
   std::size_t trees = 0;  ///< For each record.
   std::size_t threads = 1;
 };
@@ -30,6 +28,8 @@ struct batch {
   const char* noun = "";
   const progress* meter = nullptr;
   std::size_t bytes_read = 0;
+
+  const record& operator[](std::size_t number) const { return records[number - first]; }
 
   /// Calls `use(number, ensemble)` for each good record, and `refuse` for the others.
   template <class Clusterer, class Use>
@@ -51,6 +51,7 @@ struct batch {
 
 /// Streams a file through `work`. A refused record gets a message, and the others are still done.
 /// Returns the exit status.
-int each_batch(const batch_source& source, const std::function<void(batch&)>& work);
+int each_batch(record_reader& reader, const batch_load& load,
+               const std::function<void(batch&)>& work);
 
 }  // namespace stochjet::cli

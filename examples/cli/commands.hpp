@@ -13,8 +13,14 @@
 
 namespace stochjet::cli {
 
+/// For the jets in events. Giving either says that a table holds events.
+struct finding_settings {
+  std::optional<double> radius, min_pt;
+};
+
 struct qjets_settings {
   std::string file;
+  finding_settings finding;
   std::string distance;  ///< Empty for the groomer's usual one.
   double rigidity = 0.1;
   std::string groomer = "prune";
@@ -46,6 +52,7 @@ struct events_settings {
 struct paper_settings {
   std::string signal;
   std::string background;
+  finding_settings finding;
   std::string figures = ".";
   std::string format = "svg";
   std::optional<std::size_t> jet;
@@ -73,7 +80,6 @@ struct overlay_settings {
 struct train_settings {
   std::vector<std::string> hard;
   std::string soft;
-  std::string output;
   std::string name = "trained by stochjet train";
   std::size_t overlays = 3'600;
   std::size_t most_collisions = 300;

@@ -9,7 +9,7 @@ namespace stochjet::cli {
 int each_event(const std::string& path, content wanted, const std::string& header,
                const std::function<std::string(std::size_t, const event&)>& text_of,
                const std::string& refused) {
-  table_reader reader(path, wanted);
+  record_reader reader(path, wanted);
   const progress meter(path, "events");
   std::size_t events = 0;
   std::size_t bad = 0;

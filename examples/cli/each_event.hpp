@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
-#include "table_reader.hpp"
+#include "record_reader.hpp"
 
 namespace stochjet::cli {
 

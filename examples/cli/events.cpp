@@ -43,7 +43,7 @@ template <class Distance>
 int run_with(const events_settings& settings) {
   const event_clusterer finder{Distance{}, settings.jets, exponential_weight{settings.rigidity}};
   const threads workers{settings.threads};
-  check_distinct(settings.per_jet, settings.file);
+  record_reader reader(settings.file, content::events, {workers});
   std::optional<output_file> per_jet;
   if (!settings.per_jet.empty()) {
     per_jet.emplace(settings.per_jet).write("event,interpretation,jet,px,py,pz,E,constituents\n");
@@ -60,9 +60,9 @@ int run_with(const events_settings& settings) {
     print(std::exchange(text, {}));
   };
   // An interpretation takes the memory of about a hundred trees.
-  const int status = each_batch(
-      {settings.file, content::events, 100 * settings.options.trees, workers.concurrency()}, work);
-  if (per_jet) per_jet->finish();
+  const int status =
+      each_batch(reader, {100 * settings.options.trees, workers.concurrency()}, work);
+  if (per_jet && status == 0) per_jet->finish();
   return status;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <zlib.h>
-#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace stochjet::cli {
 
@@ -17,24 +17,31 @@ class line_reader {
 
   /// The next line without its ending, valid until the next call. Throws if it cannot be read.
   std::optional<std::string_view> next();
+  /// Makes `next` give the last line again.
+  void repeat() { repeat_ = true; }
 
   /// Of the last line read, from 1.
   std::size_t number() const { return number_; }
   /// Whether the last line read had a line ending.
-  bool ended() const { return ending_ != end_of_file; }
+  bool ended() const { return ending_ != 0; }
   /// How far into the file on disk the reader has got.
   std::size_t bytes_read() const;
 
- private:
-  static constexpr int end_of_file = -1;
-
+  /// Throws a message that names the file and the last line read.
   [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  /// Appends to what is unread. Returns false at the end of the file.
+  bool read_more();
 
   std::string path_;
   std::unique_ptr<gzFile_s, decltype(&gzclose)> file_;
-  std::array<char, 8192> buffer_{};
+  std::vector<char> buffer_;
+  std::string_view unread_;
+  std::string_view line_;
   std::size_t number_ = 0;
-  int ending_ = '\n';
+  char ending_ = '\n';
+  bool repeat_ = false;
 };
 
 }  // namespace stochjet::cli

@@ -1,12 +1,15 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <exception>
+#include <filesystem>
 #include <iostream>
 #include <memory>
 #include <stochjet/execution/threads.hpp>
 #include <utility>
 #include "commands.hpp"
+#include "output_file.hpp"
 #include "overlay.hpp"
 
 namespace stochjet::cli {
@@ -37,6 +40,42 @@ CLI::Option* add_number(CLI::App& app, const char* name, auto& number, const cha
   return app.add_option(name, number, help)->check(CLI::Number);
 }
 
+CLI::Option* add_input(CLI::App& app, const char* name, auto& path, const char* help) {
+  return app.add_option(name, path, help)->type_name("INPUT");
+}
+
+CLI::Option* add_output(CLI::App& app, const char* name, std::string& path, const char* help) {
+  return app.add_option(name, path, help)->type_name("OUTPUT");
+}
+
+/// Throws if an output would destroy an input, or another output.
+void check_outputs(const CLI::App& command) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> taken;
+  for (const std::string kind : {"INPUT", "OUTPUT"}) {
+    for (const CLI::Option* option : command.get_options()) {
+      if (option->get_type_name() != kind) continue;
+      for (const std::string& path : option->results()) {
+        std::error_code unknown;
+        const fs::path full = fs::weakly_canonical(fs::absolute(path, unknown), unknown);
+        if (full.empty() || (fs::exists(full) && !fs::is_regular_file(full))) continue;
+        if (kind == "OUTPUT" && std::ranges::count(taken, full) > 0) {
+          throw option_error(path + " is given twice, and would be overwritten");
+        }
+        taken.push_back(full);
+      }
+    }
+  }
+}
+
+void add_finding(CLI::App& app, finding_settings& finding) {
+  add_number(app, "--jet-radius", finding.radius, "Of the anti-kT jets found in events")
+      ->default_str("0.8");
+  add_number(app, "--jet-min-pt", finding.min_pt,
+             "Of those jets; with either, a table holds events")
+      ->default_str("200");
+}
+
 void add_seed(CLI::App& app, std::uint64_t& seed) {
   app.add_option("--seed", seed, "Keys the random streams")->transform(decimal());
 }
@@ -50,8 +89,8 @@ void add_unit(CLI::App& app, auto& gev, const char* otherwise) {
 }
 
 void add_collisions(CLI::App& app, auto& settings) {
-  app.add_option("--hard", settings.hard, "Hard events: px py pz E pdgid charge")->required();
-  app.add_option("--soft", settings.soft, "Single soft collisions, in the same form")->required();
+  add_input(app, "--hard", settings.hard, "Hard events: px py pz E pdgid charge")->required();
+  add_input(app, "--soft", settings.soft, "Single soft collisions, in the same form")->required();
   app.add_option("--tracker", settings.tracker_eta,
                  "Charged particles have a vertex to this |eta|");
   add_seed(app, settings.seed);
@@ -90,8 +129,10 @@ void add_groomer(CLI::App& app, qjets_settings& settings) {
 }
 
 void add_options(CLI::App& app, qjets_settings& settings) {
-  app.add_option("FILE", settings.file, "Rows of px py pz E, with #END after each jet; - is stdin")
+  add_input(app, "FILE", settings.file,
+            "HepMC, or rows of px py pz E with #END after each jet; - is stdin")
       ->required();
+  add_finding(app, settings.finding);
   app.add_option("--distance", settings.distance, "Cambridge/Aachen or kT; ca, or kt for trim")
       ->transform(CLI::IsMember({"ca", "kt"}, CLI::ignore_case));
   add_rigidity(app, settings.rigidity);
@@ -109,15 +150,15 @@ void add_options(CLI::App& app, qjets_settings& settings) {
              "A goal: on which side of this the volatility lies");
   add_streams(app, settings);
   add_window(app, settings.mass);
-  app.add_option("--per-tree", settings.per_tree, "A CSV file for every tree's values");
+  add_output(app, "--per-tree", settings.per_tree, "A CSV file for every tree's values");
   CLI::Option* plot =
-      app.add_option("--plot", settings.plot, "An .svg or .png file for one jet's distributions");
+      add_output(app, "--plot", settings.plot, "An .svg or .png file for one jet's distributions");
   add_count(app, "--plot-jet", settings.plot_jet, "That jet's number", 0, max_number)->needs(plot);
 }
 
 void add_options(CLI::App& app, events_settings& settings) {
-  app.add_option("FILE", settings.file,
-                 "Rows of px py pz E, with #END after each event; - is stdin")
+  add_input(app, "FILE", settings.file,
+            "HepMC, or rows of px py pz E with #END after each event; - is stdin")
       ->required();
   app.add_option("--algorithm", settings.algorithm, "Anti-kT, kT or Cambridge/Aachen")
       ->transform(CLI::IsMember({"antikt", "kt", "ca"}, CLI::ignore_case));
@@ -129,12 +170,13 @@ void add_options(CLI::App& app, events_settings& settings) {
   add_count(app, "--interpretations,--trees", settings.options.trees, "For each event", 1,
             max_trees);
   add_streams(app, settings);
-  app.add_option("--per-jet", settings.per_jet, "A CSV file for every interpretation's jets");
+  add_output(app, "--per-jet", settings.per_jet, "A CSV file for every interpretation's jets");
 }
 
 void add_options(CLI::App& app, paper_settings& settings) {
-  app.add_option("SIGNAL", settings.signal, "Jets, as for qjets")->required();
-  app.add_option("BACKGROUND", settings.background, "The same")->required();
+  add_input(app, "SIGNAL", settings.signal, "Jets, as for qjets")->required();
+  add_input(app, "BACKGROUND", settings.background, "The same")->required();
+  add_finding(app, settings.finding);
   app.add_option("--figures", settings.figures, "The folder for qjets-figure1 to 3");
   app.add_option("--format", settings.format, "Of the figures")
       ->transform(CLI::IsMember({"svg", "png"}, CLI::ignore_case));
@@ -145,11 +187,11 @@ void add_options(CLI::App& app, paper_settings& settings) {
 }
 
 void add_options(CLI::App& app, mixture_settings& settings) {
-  app.add_option("FILE", settings.file,
-                 "Rows of px py pz E, with #END after each event; - is stdin")
+  add_input(app, "FILE", settings.file,
+            "HepMC, or rows of px py pz E with #END after each event; - is stdin")
       ->required();
-  app.add_option("--signal", settings.signal, "Control events of signal alone")->required();
-  app.add_option("--background", settings.background, "And of background alone")->required();
+  add_input(app, "--signal", settings.signal, "Control events of signal alone")->required();
+  add_input(app, "--background", settings.background, "And of background alone")->required();
   app.add_option("--update", settings.update,
                  "A Dirichlet draw, the paper's allocated share, or EM")
       ->transform(CLI::IsMember({"dirichlet", "share", "em"}, CLI::ignore_case));
@@ -169,7 +211,6 @@ void add_options(CLI::App& app, overlay_settings& settings) {
 
 void add_options(CLI::App& app, train_settings& settings) {
   add_collisions(app, settings);
-  app.add_option("-o,--output", settings.output, "The model's file, in place of standard output");
   app.add_option("--name", settings.name, "Stored in the model");
   add_unit(app, settings.gev, "GeV");
   add_count(app, "--collisions", settings.most_collisions, "Overlays have from 1 to this many", 1,
@@ -181,9 +222,9 @@ void add_options(CLI::App& app, train_settings& settings) {
 }
 
 void add_options(CLI::App& app, filter_settings& settings) {
-  app.add_option("FILE", settings.file, "Rows of px py pz E pdgid charge vertex; - is stdin")
+  add_input(app, "FILE", settings.file, "Rows of px py pz E pdgid charge vertex; - is stdin")
       ->required();
-  app.add_option("--model", settings.model, "From stochjet train")
+  add_input(app, "--model", settings.model, "From stochjet train")
       ->default_str("particle-level Pythia");
   add_unit(app, settings.gev, "the model's");
   app.add_flag("--weights", settings.weights, "CSV with every particle's weight");
@@ -195,7 +236,16 @@ void add_command(CLI::App& app, const char* name, const char* help, int& status)
   command.option_defaults()->always_capture_default();
   const auto settings = std::make_shared<Settings>();
   add_options(command, *settings);
-  command.callback([settings, &status] { status = run(*settings); });
+  const auto path = std::make_shared<std::string>();
+  add_output(command, "-o,--output", *path, "A file for the results, in place of standard output");
+  command.callback([&command, settings, path, &status] {
+    check_outputs(command);
+    output_file file(*path);
+    results = &file;
+    status = run(*settings);
+    results = nullptr;
+    if (status == 0) file.finish();
+  });
 }
 
 int run_command(int argc, char** argv) {

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <iostream>
 #include <string>
-#include <system_error>
+#include "output_file.hpp"
 #include "particle.hpp"
 
 namespace stochjet::cli {
@@ -33,12 +31,6 @@ inline void append_row(std::string& text, const particle& p, double weight = 1) 
   append(text, p.pdgid, ' ');
   append(text, p.charge, ' ');
   append(text, p.vertex, '\n');
-}
-
-/// Writes to standard output, and throws if that or anything before it failed.
-inline void print(const std::string& text = {}) {
-  if (!(std::cout << text).flush())
-    throw std::system_error(errno, std::generic_category(), "output");
 }
 
 }  // namespace stochjet::cli

@@ -1,47 +1,59 @@
 #include "output_file.hpp"
 #include <cerrno>
 #include <filesystem>
-#include <stochjet/error.hpp>
+#include <iostream>
 #include <system_error>
+#include <utility>
+#include "record.hpp"
 
 namespace stochjet::cli {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+int close(std::FILE* stream) {
+  return stream == stdout ? std::fflush(stream) : std::fclose(stream);
+}
+
+}  // namespace
+
 output_file::output_file(const std::string& path)
     : path_(path),
-      written_(fs::exists(path) && !fs::is_regular_file(fs::symlink_status(path)) ? path
-                                                                                  : path + ".part"),
-      stream_(written_, std::ios::binary) {
-  check();
+      written_(path.empty() || (fs::exists(path) && !fs::is_regular_file(fs::symlink_status(path)))
+                   ? path
+                   : path + ".part"),
+      stream_(path.empty() ? stdout : std::fopen(written_.c_str(), "wb")) {
+  if (stream_ == nullptr) fail();
 }
 
 output_file::~output_file() {
-  std::error_code ignored;
-  if (written_ != path_) fs::remove(written_, ignored);
+  if (stream_ == nullptr) return;
+  if (!empty_) std::fprintf(stream_, "%s\n", incomplete_marker.data());
+  close(stream_);
+  if (written_ == path_) return;
+  if (empty_) {
+    std::remove(written_.c_str());
+  } else {
+    std::cerr << "stochjet: what was done is in " << written_ << '\n';
+  }
 }
 
 void output_file::write(const std::string& text) {
-  stream_ << text;
-  check();
+  empty_ = empty_ && text.empty();
+  if (std::fwrite(text.data(), 1, text.size(), stream_) < text.size() ||
+      std::fflush(stream_) != 0) {
+    fail();
+  }
 }
 
 void output_file::finish() {
-  stream_.close();
-  check();
+  if (close(std::exchange(stream_, nullptr)) != 0) fail();
   if (written_ != path_) fs::rename(written_, path_);
 }
 
-void output_file::check() {
-  if (!stream_) throw std::system_error(errno, std::generic_category(), path_);
-}
-
-void check_distinct(const std::string& output, const std::string& input) {
-  if (output.empty() || input.empty()) return;
-  std::error_code unknown;
-  if (output == input || fs::equivalent(output, input, unknown)) {
-    throw option_error(output + " is given twice, and would be overwritten");
-  }
+void output_file::fail() const {
+  throw std::system_error(errno, std::generic_category(), path_.empty() ? "output" : path_);
 }
 
 }  // namespace stochjet::cli

@@ -4,6 +4,7 @@
 #include <optional>
 #include "batches.hpp"
 #include "commands.hpp"
+#include "find_jets.hpp"
 #include "kernels.hpp"
 #include "output.hpp"
 #include "paper_study.hpp"
@@ -37,7 +38,7 @@ sample_study study_sample(const std::string& path, const paper_settings& setting
     jets.sample(clusterer<>({}, classical), {.trees = 1}, workers,
                 [&](std::size_t number, const ensemble& tree) {
                   study.classical.add(tree.jet_id(), weigh(tree.masses(), settings.mass));
-                  see(number, jets.records[number - jets.first].particles);
+                  see(number, jets[number].particles);
                 });
     for (std::size_t k = 0; k < clusterers.size(); ++k) {
       jets.sample(clusterers[k], settings.options, workers,
@@ -48,7 +49,8 @@ sample_study study_sample(const std::string& path, const paper_settings& setting
                   });
     }
   };
-  each_batch({path, content::jets, settings.options.trees, workers.concurrency()}, work);
+  record_reader reader = open_jets(path, settings.finding, workers);
+  each_batch(reader, {settings.options.trees, workers.concurrency()}, work);
   if (study.classical.passing().nominal.weight == 0) {
     throw input_error(detail::message(path, ": classical pruning leaves no jet in the window [",
                                       settings.mass.low, ", ", settings.mass.high,

@@ -28,7 +28,7 @@ std::string with_error(const std::optional<estimate>& x) {
   if (!x) return "–";
   std::ostringstream text;
   text << std::fixed << std::setprecision(2) << x->value << '(' << std::setprecision(0);
-  if (std::isinf(x->error)) return text.str() + "–)";
+  if (x->error > x->value) return text.str() + "–)";
   text << std::max(1.0, 100 * x->error) << ')';
   return text.str();
 }

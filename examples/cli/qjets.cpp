@@ -3,6 +3,7 @@
 #include <string_view>
 #include "batches.hpp"
 #include "commands.hpp"
+#include "find_jets.hpp"
 #include "kernels.hpp"
 #include "qjets_report.hpp"
 
@@ -15,14 +16,16 @@ int run_with(const Clusterer& qjets, const qjets_settings& settings) {
   options.trees = settings.trees.value_or(options.until ? 100'000 : options.trees);
   options.observables = observables_named(settings.observables);
   const threads workers{settings.threads};
-  qjets_report report(settings);
-  const int status = each_batch(
-      {settings.file, content::jets, options.trees, workers.concurrency()}, [&](const batch& jets) {
-        jets.sample(qjets, options, workers,
-                    [&](std::size_t jet, const ensemble& trees) { report.add(jet, trees); });
+  record_reader reader = open_jets(settings.file, settings.finding, workers);
+  qjets_report report(settings, reader.finds_jets());
+  const int status =
+      each_batch(reader, {options.trees, workers.concurrency()}, [&](const batch& jets) {
+        jets.sample(qjets, options, workers, [&](std::size_t number, const ensemble& trees) {
+          report.add(number, jets[number], trees);
+        });
         report.flush();
       });
-  report.finish();
+  if (status == 0) report.finish();
   return status;
 }
 

@@ -1,5 +1,6 @@
 #include "qjets_report.hpp"
 #include <algorithm>
+#include <numeric>
 #include <stochjet/cluster/observables.hpp>
 #include <utility>
 #include "output.hpp"
@@ -68,13 +69,11 @@ std::vector<observable> observables_named(const std::vector<std::string>& names)
   return chosen;
 }
 
-qjets_report::qjets_report(const qjets_settings& settings) : settings_(settings) {
-  check_distinct(settings.per_tree, settings.file);
-  check_distinct(settings.plot, settings.file);
-  check_distinct(settings.plot, settings.per_tree);
+qjets_report::qjets_report(const qjets_settings& settings, bool found) : settings_(settings) {
   rows_ =
       "jet,constituents,mean_mass,rms,volatility,window_fraction,mean_mass_error,rms_error,"
       "volatility_error,window_fraction_error,left_out";
+  if (found) rows_ += ",event,jet_pt,jet_rapidity,jet_phi";
   if (settings.options.until) rows_ += ",trees,settled";
   std::string names;
   for (const std::string& name : settings.observables) {
@@ -90,8 +89,8 @@ qjets_report::qjets_report(const qjets_settings& settings) : settings_(settings)
   }
 }
 
-void qjets_report::add(std::size_t jet, const ensemble& trees) {
-  add_row(jet, trees);
+void qjets_report::add(std::size_t jet, const record& read, const ensemble& trees) {
+  add_row(jet, read, trees);
   if (per_tree_) add_trees(jet, trees);
   if (plot_ && jet == settings_.plot_jet) {
     draw(jet, trees);
@@ -106,7 +105,7 @@ void qjets_report::finish() {
   if (plot_) throw input_error(message("no plot, since jet ", settings_.plot_jet, " has no row"));
 }
 
-void qjets_report::add_row(std::size_t jet, const ensemble& trees) {
+void qjets_report::add_row(std::size_t jet, const record& read, const ensemble& trees) {
   const std::vector<double> masses = trees.masses();
   const auto [mean, rms, volatility] = summarise(masses);
   const auto columns = {mean, rms, volatility, fraction_in(masses, settings_.mass)};
@@ -115,6 +114,11 @@ void qjets_report::add_row(std::size_t jet, const ensemble& trees) {
   for (const estimate& column : columns) append_rounded(rows_, column.value, ',');
   for (const estimate& column : columns) append_rounded(rows_, column.error, ',');
   append(rows_, trees.left_out().total(), ',');
+  if (read.in_event) {
+    const auto sum = std::accumulate(read.particles.begin(), read.particles.end(), four_momentum{});
+    append(rows_, *read.in_event, ',');
+    for (const double x : {sum.pt(), sum.rapidity(), sum.phi()}) append_rounded(rows_, x, ',');
+  }
   if (settings_.options.until) rows_ += message(trees.size(), trees.settled() ? ",1," : ",0,");
   for (std::size_t k = 0; k < settings_.observables.size(); ++k) {
     const summary of = summarise(trees.values(k));

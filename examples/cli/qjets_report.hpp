@@ -8,6 +8,7 @@
 #include "commands.hpp"
 #include "output_file.hpp"
 #include "plot.hpp"
+#include "record.hpp"
 
 namespace stochjet::cli {
 
@@ -16,15 +17,16 @@ std::vector<observable> observables_named(const std::vector<std::string>& names)
 /// All that `stochjet qjets` writes.
 class qjets_report {
  public:
-  explicit qjets_report(const qjets_settings& settings);
+  /// Jets that were `found` in events get columns that say which they are.
+  qjets_report(const qjets_settings& settings, bool found);
 
-  void add(std::size_t jet, const ensemble& trees);
-  /// Standard output is written a batch at a time.
+  void add(std::size_t jet, const record& read, const ensemble& trees);
+  /// The rows are written a batch at a time.
   void flush();
   void finish();
 
  private:
-  void add_row(std::size_t jet, const ensemble& trees);
+  void add_row(std::size_t jet, const record& read, const ensemble& trees);
   void add_trees(std::size_t jet, const ensemble& trees);
   void draw(std::size_t jet, const ensemble& trees);
 

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <initializer_list>
 #include <span>
 #include <stochjet/error.hpp>
 #include <stochjet/kinematics/projections.hpp>
@@ -14,9 +15,10 @@ using detail::message;
 constexpr auto npos = std::string_view::npos;
 
 std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\"");
-  if (first == npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t\"") - first + 1);
+  const auto pads = [](char c) { return c == ' ' || c == '\t' || c == '"'; };
+  while (!text.empty() && pads(text.front())) text.remove_prefix(1);
+  while (!text.empty() && pads(text.back())) text.remove_suffix(1);
+  return text;
 }
 
 std::optional<double> parse(std::string_view text) {
@@ -41,23 +43,20 @@ std::string simplified(std::string_view name) {
   return letters == "mass" ? "m" : letters;
 }
 
+/// Whether a simplified name is one of the nouns, or such as "ievent", "jetid" or "eventnumber".
+bool numbers(std::string_view name, std::initializer_list<std::string_view> nouns) {
+  return std::ranges::any_of(nouns, [name](std::string_view noun) {
+    constexpr std::array<std::string_view, 8> endings{"",   "id", "idx", "index",
+                                                      "no", "nr", "num", "number"};
+    return (name.starts_with(noun) && std::ranges::count(endings, name.substr(noun.size())) > 0) ||
+           (name.starts_with('i') && name.substr(1) == noun);
+  });
+}
+
 /// Such as "[GeV]", which spaces split from its column's name.
 bool is_unit(std::string_view field) {
-  return field.find_first_of("[(") == 0 && field.size() > 1 &&
+  return field.size() > 1 && (field[0] == '[' || field[0] == '(') &&
          std::isalpha(static_cast<unsigned char>(field[1])) != 0;
-}
-
-/// A field as a message may show it on a terminal.
-std::string shown(std::string_view field) {
-  std::string text(field.substr(0, 40));
-  std::replace_if(text.begin(), text.end(), [](unsigned char c) { return std::iscntrl(c); }, '?');
-  return '"' + text + '"';
-}
-
-double number_in(const fields& row, std::size_t i) {
-  if (const auto value = row.number(i)) return *value;
-  throw input_error(message("field ", i + 1, ", ", shown(row[i]), ", is not a number",
-                            row[i].find(',') == npos ? "" : "; write decimal points"));
 }
 
 /// The field as a whole number that is at least `least`, or nothing.
@@ -71,15 +70,28 @@ constexpr std::array<std::string_view, 3> other_names{"pdgid", "charge", "vertex
 
 }  // namespace
 
+std::string shown(std::string_view field) {
+  std::string text(field.substr(0, 40));
+  std::replace_if(text.begin(), text.end(), [](unsigned char c) { return std::iscntrl(c); }, '?');
+  return '"' + text + '"';
+}
+
+double number_in(const fields& row, std::size_t i) {
+  if (const auto value = row.number(i)) return *value;
+  throw input_error(message("field ", i + 1, ", ", shown(row[i]), ", is not a number",
+                            row[i].find(',') == npos ? "" : "; write decimal points"));
+}
+
 void fields::split(std::string_view line) {
   cells_.clear();
   const auto has = [line](char c) { return line.find(c) != npos; };
   decimal_comma_ = has(';');
   // Tabs and spaces may be mixed and repeated, to align columns, unless a name holds a space.
-  const bool blanks = !has(';') && (has('\t') ? !has('[') && !has('(') : !has(','));
-  const char separator = has(';') ? ';' : has('\t') ? '\t' : ',';
+  const bool tabs = has('\t');
+  const bool blanks = !decimal_comma_ && (tabs ? !has('[') && !has('(') : !has(','));
+  const char separator = decimal_comma_ ? ';' : tabs ? '\t' : ',';
   const auto separates = [=](char c) { return blanks ? c == ' ' || c == '\t' : c == separator; };
-  const bool aligned = blanks && (has(' ') || !has('\t'));
+  const bool aligned = blanks && (!tabs || has(' '));
   for (const char* at = line.begin(); at != line.end();) {
     const char* const end = std::find_if(at, line.end(), separates);
     const std::string_view cell = trimmed({at, end});
@@ -122,9 +134,11 @@ std::optional<layout> layout::from_header(const fields& names, content wanted) {
         throw input_error(message("the header has two columns named ", name));
       }
     }
-    for (const std::string_view name : {"event", "eventid", "jet", "jetid"}) {
-      if (wanted != content::jets && name.starts_with("jet")) break;
-      if (column(name) < simple.size()) found.group_columns_.push_back(column(name));
+    for (std::size_t i = 0; i < simple.size(); ++i) {
+      if (numbers(simple[i], {"event", "evt", "ev", "entry", "run"})) {
+        found.event_columns_.push_back(i);
+      }
+      if (wanted == content::jets && numbers(simple[i], {"jet"})) found.jet_columns_.push_back(i);
     }
     found.polar_ = system == &polar;
     found.header_width_ = simple.size();
@@ -181,13 +195,17 @@ particle layout::read(const fields& row) const {
   return result;
 }
 
-std::string layout::group(const fields& row) const {
-  std::string key;
-  for (const std::size_t i : group_columns_) {
-    if (i >= row.size() || row[i].empty()) throw input_error("the jet or event number is missing");
-    key.append(row[i]).push_back(' ');
-  }
-  return key;
+record_key layout::group(const fields& row) const {
+  const auto joined = [&row](const std::vector<std::size_t>& columns) {
+    std::string key;
+    for (const std::size_t i : columns) {
+      if (i >= row.size() || row[i].empty())
+        throw input_error("the jet or event number is missing");
+      key.append(row[i]).push_back(' ');
+    }
+    return key;
+  };
+  return {joined(event_columns_), joined(jet_columns_)};
 }
 
 bool is_title(const fields& line) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
-#include "particle.hpp"
+#include "record.hpp"
 
 // What one line of a table of particles means. Each function throws `input_error` with the cause.
 
@@ -29,13 +29,12 @@ class fields {
   bool decimal_comma_ = false;
 };
 
-/// What a table must hold. Each after `events` adds to the one before, and other columns are not
-/// read.
-enum class content {
-  jets,
-  events,
-  species,  ///< pdgid and charge.
-  vertices,
+/// A row's entries in the columns that number events and jets; empty where there is no such column.
+struct record_key {
+  std::string event;
+  std::string jet;
+
+  friend bool operator==(const record_key&, const record_key&) = default;
 };
 
 /// Which columns hold what.
@@ -49,8 +48,7 @@ class layout {
 
   particle read(const fields& row) const;
 
-  /// The row's jet and event numbers, if the table has such columns.
-  std::string group(const fields& row) const;
+  record_key group(const fields& row) const;
 
  private:
   void check_width(const fields& row) const;
@@ -62,7 +60,8 @@ class layout {
 
   content wanted_;
   std::array<std::size_t, 7> columns_{0, 1, 2, 3, 4, 5, 6};
-  std::vector<std::size_t> group_columns_;
+  std::vector<std::size_t> event_columns_;
+  std::vector<std::size_t> jet_columns_;
   bool polar_ = false;
   std::size_t header_width_ = 0;
 };
@@ -71,5 +70,10 @@ class layout {
 bool is_title(const fields& line);
 
 bool is_end_marker(const fields& line);
+
+double number_in(const fields& row, std::size_t i);
+
+/// A field as a message may show it on a terminal.
+std::string shown(std::string_view field);
 
 }  // namespace stochjet::cli

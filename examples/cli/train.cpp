@@ -6,10 +6,9 @@
 #include <stochjet/pileup/model_file.hpp>
 #include <stochjet/pileup/training.hpp>
 #include "commands.hpp"
-#include "output.hpp"
 #include "output_file.hpp"
 #include "overlay.hpp"
-#include "table_reader.hpp"
+#include "record_reader.hpp"
 
 namespace stochjet::cli {
 namespace {
@@ -69,13 +68,7 @@ int run(const train_settings& settings) {
 
   std::ostringstream text;
   save_model(trainer.fit(settings.name, threads{}), text);
-  if (settings.output.empty()) {
-    print(text.str());
-  } else {
-    output_file file(settings.output);
-    file.write(text.str());
-    file.finish();
-  }
+  print(text.str());
   return 0;
 }
 

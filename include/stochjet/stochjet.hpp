@@ -1,6 +1,7 @@
 #pragma once
 
-// The whole library, but for the opt-in headers: pileup/training.hpp and interop/.
+// The whole library, but for the opt-in headers: pileup/training.hpp, pileup/model_file.hpp and
+// interop/.
 
 #include <stochjet/cluster/clusterer.hpp>
 #include <stochjet/cluster/event_clusterer.hpp>

@@ -1,10 +1,15 @@
 # Tests of how the library compiles, links and installs.
 
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp)
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)
+list(FILTER headers INCLUDE REGEX "\\.h(pp)?$")
+if(NOT TARGET optional::TBB)
+  list(FILTER headers EXCLUDE REGEX "tbb\\.hpp$")
+endif()
 add_library(each_header INTERFACE)
 target_sources(each_header INTERFACE
   FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR}/include FILES ${headers})
-target_link_libraries(each_header INTERFACE stochjet::stochjet Eigen3::Eigen range-v3::range-v3)
+target_link_libraries(each_header INTERFACE stochjet::stochjet Eigen3::Eigen FastJet::tools
+                      range-v3::range-v3 $<TARGET_NAME_IF_EXISTS:optional::TBB>)
 set_target_properties(each_header PROPERTIES VERIFY_INTERFACE_HEADER_SETS ON)
 add_test(NAME build/each_header_alone COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR}
          --target each_header_verify_interface_header_sets)

@@ -39,7 +39,7 @@ gzip -c "$data/w7_cells.dat" >jets.gz
 head -c 3000 jets.gz >cut.gz
 refused 'cut short' qjets cut.gz --trees 1 --per-tree trees.csv
 cmp trees.csv before.csv
-[[ ! -e none.svg && -z $(find . -name '*.part') ]]
+[[ ! -e none.svg && $(echo *.part) == trees.csv.part ]]
 
 # Two particles 0.5 apart are one jet or two, by the radius, and the second may be too soft.
 printf 'pt eta phi m\n50 0 0 0\n30 0.5 0 0\n' >pair.dat

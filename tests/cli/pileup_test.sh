@@ -43,7 +43,7 @@ refused 'have no vertex' filter lost.dat
 refused 'px py pz E pdgid charge vertex' filter "$hard"
 sed '3s/[^ ]*$/-2/' events.dat >bad.dat
 refused 'event 0, line 3: field 7, "-2", is not a vertex' filter bad.dat --weights
-[[ $(cut -d, -f1 out | uniq | xargs) == 'event 1 2 3 4 5 6 7' ]]
+[[ $(cut -d, -f1 out | uniq | xargs) == 'event 1 2 3 4 5 6 7 # incomplete:'* ]]
 if "$stochjet" filter events.dat >/dev/full 2>err; then false; fi
 grep -q 'No space left' err
 

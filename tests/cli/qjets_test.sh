@@ -25,7 +25,7 @@ tail -n +3 one.csv | cut -d, -f2- | cmp - rest
 # A bad jet is named, the others keep their rows, and the status is not 0.
 cat "$cases/plain.dat" "$cases/energy_first.dat" "$cases/plain.dat" >mixed.dat
 refused 'jet 1, particle 3: E = -4.5678 is negative' qjets mixed.dat
-[[ $(cut -d, -f1 out | xargs) == 'jet 0 2' ]]
+[[ $(cut -d, -f1 out | xargs) == 'jet 0 2 # incomplete:'* ]]
 
 head -c 3000 jets.gz >cut.gz
 refused 'cut short' qjets cut.gz --trees 1

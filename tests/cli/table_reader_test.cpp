@@ -1,25 +1,12 @@
 #include <doctest/doctest.h>
-#include <unistd.h>
-#include <filesystem>
-#include <fstream>
-#include <random>
 #include <string>
-#include <table_reader.hpp>
+#include "support/records.hpp"
 
 namespace sj = stochjet;
 
 namespace {
 
-std::vector<sj::cli::record> read(const std::string& text) {
-  const auto path =
-      std::filesystem::temp_directory_path() / ("stochjet-test-" + std::to_string(getpid()));
-  std::ofstream(path, std::ios::binary) << text;
-  sj::cli::table_reader reader(path);
-  std::filesystem::remove(path);
-  std::vector<sj::cli::record> jets;
-  while (auto jet = reader.next()) jets.push_back(*jet);
-  return jets;
-}
+std::vector<sj::cli::record> read(const std::string& text) { return test::records_in(text); }
 
 std::vector<sj::four_momentum> momenta(const sj::cli::record& jet) {
   return {jet.particles.begin(), jet.particles.end()};
@@ -39,6 +26,7 @@ TEST_CASE("a table reads the same however it was saved") {
            "[GeV]\n1.5\t2\t3\t4\n5\t6\t7\t11\n#END\n-1\t0\t0\t1\n",
            "  +1.5e0 \t 2   3  4\n  5 6 7 11\n#END\npx (GeV) py (GeV) pz (GeV) e (GeV)\n-1 0 0 1\n",
            "\"\",\"jet\",\"px\",\"py\",\"pz\",\"E\"\n1,0,1.5,2,3,4\n2,0,5,6,7,11\n3,1,-1,0,0,1",
+           "Run,Event No.,jet_idx,px,py,pz,E\n1,7,0,1.5,2,3,4\n1,7,0,5,6,7,11\n2,7,0,-1,0,0,1",
        }) {
     INFO(std::string(text));
     const auto jets = read(text);
@@ -78,9 +66,27 @@ TEST_CASE("a file that is cut short, not text, or under an unknown header is ref
                        "1\0 \0\n\0",
                        8)));
   CHECK_THROWS(read("pt y phi m\n1 0 0 1\n"));
-  CHECK_THROWS(sj::cli::table_reader("no such file"));
+  CHECK_THROWS(sj::cli::record_reader("no such file"));
 }
 
 TEST_CASE("two markers in a row are an empty jet") {
   CHECK(read("#END\n1 0 0 1\n#END\n").at(0).particles.empty());
+}
+
+TEST_CASE("a jet whose rows are apart in its event is not taken for two") {
+  const std::string header = "event jet px py pz E\n";
+  CHECK(read(header + "0 0 1 0 0 1\n0 1 1 0 0 1\n1 0 1 0 0 1\n").size() == 3);
+  CHECK_THROWS_WITH(read(header + "0 0 1 0 0 1\n0 1 1 0 0 1\n0 0 1 0 0 1\n"),
+                    doctest::Contains("line 4: this jet's rows are apart"));
+}
+
+TEST_CASE("lines and their endings may straddle the blocks that are read") {
+  for (std::size_t shift = 0; shift < 9; ++shift) {
+    std::string text(shift, ' ');
+    for (int i = 0; i < 8000; ++i) text += "1 0 0 1\r\n";
+    const auto jets = read(text + "#END\r\nx 0 0 1\r\n");
+    CHECK(momenta(jets.at(0)) == std::vector<sj::four_momentum>(8000, {1, 0, 0, 1}));
+    CHECK(jets.at(1).problem.starts_with("line 8002: "));
+  }
+  CHECK_THROWS_WITH(read(std::string(1'200'000, '1')), doctest::Contains("line 1: the line is"));
 }

@@ -1,7 +1,7 @@
 #include "support/events.hpp"
 #include <overlay.hpp>
+#include <record_reader.hpp>
 #include <stochjet/random/rng.hpp>
-#include <table_reader.hpp>
 
 namespace test {
 

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <numbers>
-#include <table_reader.hpp>
+#include <record_reader.hpp>
 
 namespace test {
 

@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <concepts>
+#include <cstddef>
 #include <stochjet/error.hpp>
 #include <stochjet/kinematics/four_momentum.hpp>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 // Projections for four numbers that do not say what they are: an array, an Eigen vector, or the
 // tuple that a zip of columns yields. Each can also be called with the four numbers.
@@ -23,6 +25,11 @@ concept tuple_row = !indexed_row<Row> && requires(const Row& row) {
   { std::get<3>(row) } -> std::convertible_to<double>;
 };
 
+template <class Column>
+concept column = indexed_row<Column> && requires(const Column& values) {
+  { values.size() } -> std::integral;
+};
+
 struct column_order {
   four_momentum (*build)(double, double, double, double);
 
@@ -36,6 +43,27 @@ struct column_order {
 
   four_momentum operator()(const tuple_row auto& row) const {
     return build(std::get<0>(row), std::get<1>(row), std::get<2>(row), std::get<3>(row));
+  }
+
+  /// The particles in four columns, such as ROOT's `RVec<float>`.
+  std::vector<four_momentum> columns(const column auto& a, const column auto& b,
+                                     const column auto& c, const column auto& d) const {
+    const auto size = static_cast<std::size_t>(a.size());
+    if (std::cmp_not_equal(size, b.size()) || std::cmp_not_equal(size, c.size()) ||
+        std::cmp_not_equal(size, d.size())) {
+      throw input_error(message("the columns have ", size, ", ", b.size(), ", ", c.size(), " and ",
+                                d.size(), " entries"));
+    }
+    std::vector<four_momentum> momenta;
+    momenta.reserve(size);
+    try {
+      for (decltype(a.size()) i = 0; i < a.size(); ++i) {
+        momenta.push_back(build(a[i], b[i], c[i], d[i]));
+      }
+    } catch (const input_error& problem) {
+      throw input_error(message("particle ", momenta.size(), ": ", problem.what()));
+    }
+    return momenta;
   }
 };
 

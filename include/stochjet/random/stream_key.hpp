@@ -25,6 +25,13 @@ constexpr std::uint64_t mix(std::uint64_t z) {
 
 }  // namespace detail
 
+/// An id that stays with a jet however the data are split, ordered or skimmed. `jet` is its place
+/// in its event.
+constexpr std::uint64_t jet_id_of(std::uint64_t run, std::uint64_t event, std::uint64_t jet = 0) {
+  using detail::mix;
+  return mix(mix(mix(run) ^ event) ^ jet);
+}
+
 /// 128 bits of seed for an engine. Keys that differ in one bit give unrelated words.
 constexpr std::array<std::uint32_t, 4> seed_words(const stream_key& key) {
   using detail::mix;

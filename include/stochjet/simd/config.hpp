@@ -6,6 +6,11 @@
 #error "stochjet gives wrong results under -ffast-math or -Ofast; add -fno-fast-math for this file"
 #endif
 
+// ROOT's interpreter would not optimise the macro that includes this; docs/root.md has the rest.
+#ifdef __CLING__
+#pragma cling optimize(2)
+#endif
+
 // STOCHJET_NO_SIMD, defined by the user, selects the path in standard C++ that compilers without
 // vector extensions take.
 #if defined(__GNUC__) && !defined(STOCHJET_NO_SIMD)

@@ -68,6 +68,16 @@ struct alignas(sizeof(typename detail::instructions<Width>::mask)) lane_mask {
     return result;                                                          \
   }
 
+// Anything converts to a PseudoJet, so after `using namespace fastjet` its operators with a double
+// would be as good a match as those that convert the number to lanes.
+#define STOCHJET_WITH_NUMBER(Result, op)                                         \
+  friend STOCHJET_INLINE Result operator op(const lanes& a, arithmetic auto b) { \
+    return a op lanes(b);                                                        \
+  }                                                                              \
+  friend STOCHJET_INLINE Result operator op(arithmetic auto a, const lanes& b) { \
+    return lanes(a) op b;                                                        \
+  }
+
 /// One number per tree, for `Width` trees that grow side by side. It has the operators of `T`, and
 /// any plain number converts to it.
 template <arithmetic T, int Width>
@@ -112,6 +122,11 @@ struct alignas(sizeof(T) * Width) lanes {
 
   friend STOCHJET_INLINE mask operator!=(const lanes& a, const lanes& b) { return !(a == b); }
 
+  STOCHJET_WITH_NUMBER(lanes, *)
+  STOCHJET_WITH_NUMBER(lanes, /)
+  STOCHJET_WITH_NUMBER(mask, ==)
+  STOCHJET_WITH_NUMBER(mask, !=)
+
   friend STOCHJET_INLINE lanes operator-(const lanes& a) {
     lanes result;
     result.raw = -a.raw;
@@ -133,6 +148,7 @@ struct alignas(sizeof(T) * Width) lanes {
 
 #undef STOCHJET_LANE_OPERATOR
 #undef STOCHJET_LANE_COMPARISON
+#undef STOCHJET_WITH_NUMBER
 
 template <class T>
 concept lane_type = std::same_as<T, lanes<typename T::value_type, T::width>>;

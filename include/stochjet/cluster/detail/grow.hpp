@@ -92,7 +92,7 @@ template <class Algorithm>
 void grower<Algorithm>::grow(std::uint64_t first, std::size_t count, const receiver& receive) {
   if constexpr (lane_distance<typename Algorithm::distance_type>) {
     if (jet_.fits_float && !jet_.certain) {
-      const int useful = count == 1 ? 1 : count <= 8 ? 8 : 16;
+      const int useful = count <= 8 ? 8 : 16;
       with_widest(std::min(useful, options_.max_simd_width),
                   [&](auto width) { grow_in_lanes<width()>(first, count, receive); });
       return;

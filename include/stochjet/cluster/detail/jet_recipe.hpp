@@ -18,6 +18,8 @@
 
 namespace stochjet::detail {
 
+inline constexpr input_kind jet_input{"jet", "constituents", max_constituents};
+
 /// Shares a clusterer's policies between the kernel and what follows it.
 template <class Distance, class Weight, class Veto, class Rng>
 struct groomed_algorithm {
@@ -54,7 +56,7 @@ struct jet_recipe : groomed_algorithm<Distance, Weight, Groomer, Rng> {
   using jet_recipe::groomed_algorithm::groomed_algorithm;
   using item = tree;
   using result = ensemble;
-  static constexpr input_kind input{"jet", "constituents", max_constituents};
+  static constexpr input_kind input = jet_input;
 
   void check() const { check_policy(this->groomer); }
   static void check(const sample_options& /*options*/) {}

@@ -94,31 +94,53 @@ class kernel {
   double log_probability(const move_list& moves)
     requires in_double<Real>
   {
-    probability_job job{*this, moves};
+    retracing</*Normalised=*/true> job{*this, moves};
     if (method_ != sampling::classical) target<1>::run(job);
     return job.sum;
   }
 
+  /// The same for the weights as the policy gives them, in O(N²).
+  double log_weight(const move_list& moves)
+    requires in_double<Real> && logarithmic<Weight>
+  {
+    retracing</*Normalised=*/false> job{*this, moves};
+    target<1>::run(job);
+    return job.sum;
+  }
+
  private:
-  struct probability_job {
+  template <bool Normalised>
+  struct retracing {
     kernel& owner;
     const move_list& moves;
     double sum = 0;
 
     STOCHJET_LAYER void run() {
       owner.jets_.restart();
-      for (int step = 0; owner.jets_.size() > 2; ++step) sum += owner.retrace(moves[step]);
+      if constexpr (!Normalised) owner.rows_.restart();
+      for (int step = 0; owner.jets_.size() > 2; ++step) {
+        sum += owner.template retrace<Normalised>(moves[step]);
+      }
     }
   };
 
-  /// Makes a given move, and returns its ln Ω.
+  /// Makes a given move, and returns the logarithm of its weight.
+  template <bool Normalised>
   STOCHJET_LAYER double retrace(const move& made) {
-    const double log_omega = all_pairs_.log_probability(made.kept, made.dropped)[0];
     const auto jets = jets_.read();
     const particle<Real> kept = jets[made.kept];
     const particle<Real> dropped = jets[made.dropped];
-    jets_.replace(made.kept, made.pruned ? kept : jets.at(recombine(kept, dropped)), made.dropped);
-    return log_omega;
+    const particle<Real> survivor = made.pruned ? kept : jets.at(recombine(kept, dropped));
+    Real logarithm;
+    if constexpr (Normalised) {
+      logarithm = all_pairs_.log_probability(made.kept, made.dropped);
+    } else {
+      logarithm = call_weight(algorithm_.weight, jets.distance(made.dropped, kept),
+                              rows_.closest_distance());
+      rows_.replace(made.kept, made.dropped, kept, dropped, survivor);
+    }
+    jets_.replace(made.kept, survivor, made.dropped);
+    return logarithm[0];
   }
 
   STOCHJET_LAYER bool needs_neighbours(int size) const {

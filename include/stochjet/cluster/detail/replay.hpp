@@ -42,10 +42,12 @@ struct move_list {
   int width;
   int lane;
 
-  move operator[](int step) const {
+  std::int32_t code(int step) const {
     const std::size_t position = static_cast<unsigned>(step * width + lane);
-    return move::unpack(load_at<std::int32_t>(codes, position * sizeof(std::int32_t)));
+    return load_at<std::int32_t>(codes, position * sizeof(std::int32_t));
   }
+
+  move operator[](int step) const { return move::unpack(code(step)); }
 };
 
 /// What the kernel gives of one tree.

@@ -1,0 +1,36 @@
+// Both a ROOT macro and a program: prints the µs for a tree of the jets on standard input.
+
+#include <algorithm>
+#include <iostream>
+#include <stochjet/cluster/clusterer.hpp>
+#include <string>
+#include <vector>
+#include "../stopwatch.hpp"
+
+void trees() {
+  std::vector<std::vector<stochjet::four_momentum>> jets(1);
+  for (std::string word; std::cin >> word;) {
+    if (word == "#END") {
+      jets.emplace_back();
+    } else {
+      auto& [px, py, pz, e] = jets.back().emplace_back();
+      px = std::stod(word);
+      std::cin >> py >> pz >> e;
+    }
+  }
+  jets.pop_back();
+
+  const stochjet::clusterer qjets;
+  std::vector<double> times;
+  while (times.size() < 5) {
+    const bench::stopwatch watch;
+    std::size_t grown = 0;
+    for (const auto& jet : jets) grown += qjets.sample(jet).size();
+    times.push_back(1e6 * watch.seconds() / static_cast<double>(grown));
+  }
+  std::cout << std::ranges::min(times) << '\n';
+}
+
+#ifndef __CLING__
+int main() { trees(); }
+#endif

@@ -1,0 +1,5 @@
+#pragma once
+
+// Many callers of the plugin include this beside it.
+
+#include "QjetsPlugin.h"

@@ -1,0 +1,12 @@
+#pragma once
+
+// The names that programs written for the Q-jets authors' FastJet plugin use; see docs/fastjet.md.
+
+#if __cplusplus < 202002L
+#error "stochjet's QjetsPlugin needs C++20; add -std=c++20"
+#endif
+
+#include <stochjet/interop/qjets_plugin.hpp>
+
+using qjets::QjetsBaseExtras;  // NOLINT(misc-unused-using-decls)
+using qjets::QjetsPlugin;      // NOLINT(misc-unused-using-decls)
