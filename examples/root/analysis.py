@@ -1,7 +1,9 @@
 """Pileup weights and the leading jet's volatility in RDataFrame, as CSV on standard output."""
 
 import argparse
+import contextlib
 import os
+import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -45,7 +47,8 @@ def on_dask(files, workers):
 
     ROOT.RDF.Distributed.DistributeCppCode(INCLUDE)
     cluster = LocalCluster(n_workers=workers, threads_per_worker=1, dashboard_address=None)
-    with cluster, Client(cluster) as client:
+    # Dask draws a progress bar on standard output.
+    with cluster, Client(cluster) as client, contextlib.redirect_stdout(sys.stderr):
         return rows_of(ROOT.RDataFrame("events", files, executor=client, npartitions=2 * workers))
 
 
