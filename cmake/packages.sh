@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs the Debian or Ubuntu packages that a job needs and the machine lacks.
 # `contrib`, `pythia` and `root` are optional, and come from conda-forge into a folder of build/.
-# usage: packages.sh command|tests|benchmarks|ci|contrib|pythia|root
+# usage: packages.sh command|tests|benchmarks|ci|docs|contrib|pythia|root
 set -euo pipefail
 
 # usage: from_conda_forge NAME HEADER PACKAGE...
@@ -26,12 +26,13 @@ case "${1:-}" in
   benchmarks) wanted=("${command[@]}" libbenchmark-dev) ;;
   ci) wanted=("${command[@]}" "${tests[@]}" libbenchmark-dev doxygen
               clang libclang-rt-dev clang-tidy clang-format-19) ;;
+  docs) wanted=(doxygen) ;;
   contrib)
     from_conda_forge contrib fastjet/contrib/SoftKiller.hh fastjet-contrib fastjet-contrib-devel ;;
   root)
     from_conda_forge root TLorentzVector.h root_base root_cxx_standard=20 libboost-headers dask ;;
   pythia) from_conda_forge pythia Pythia8/Pythia.h pythia8 ;;
-  *) echo "usage: $0 command|tests|benchmarks|ci|contrib|pythia|root" >&2; exit 2 ;;
+  *) echo "usage: $0 command|tests|benchmarks|ci|docs|contrib|pythia|root" >&2; exit 2 ;;
 esac
 
 if ! command -v apt-get >/dev/null; then

@@ -2,7 +2,7 @@
 
 #include "../samples.hpp"
 
-// The tables of docs/precision.md and docs/ensemble.md, in Markdown on standard output.
+// The tables of docs/analysis.md and docs/qjets-results.md, in Markdown on standard output.
 
 namespace bench {
 

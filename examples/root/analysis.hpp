@@ -31,7 +31,8 @@ inline RVecF pileup_weights(const RVecF& pt, const RVecF& eta, const RVecF& phi,
 inline RVecI leading_cone(const RVecF& pt, const RVecF& eta, const RVecF& phi) {
   if (pt.empty()) return {};
   const std::size_t axis = ArgMax(pt);
-  return pt > 0 && hypot(eta - eta[axis], DeltaPhi(phi, phi[axis], std::numbers::pi_v<float>)) < 0.8;
+  return pt > 0 &&
+         hypot(eta - eta[axis], DeltaPhi(phi, phi[axis], std::numbers::pi_v<float>)) < 0.8;
 }
 
 inline double volatility(const RVecF& pt, const RVecF& eta, const RVecF& phi, const RVecF& mass,

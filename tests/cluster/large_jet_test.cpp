@@ -123,3 +123,16 @@ TEST_CASE("means and widths match the authors' plugin") {
   CHECK(values > 250);
   CHECK(chi2 / values < 1.3);
 }
+
+TEST_CASE("the search by blocks finds every row of a long table") {
+  using totals = sj::detail::running_totals<sj::lanes<double, 1>>;
+  for (const int size : {97, 112, 113, 200}) {
+    totals table(static_cast<std::size_t>(size));
+    for (int k = 0; k < size; ++k) table.rows()[k] = {1, k + 1};
+    for (const int first : {0, 1}) {
+      for (int k = first; k <= size; ++k) {
+        CHECK(table.find(k + 0.5, first, size - 1)[0] == std::min(k, size - 1));
+      }
+    }
+  }
+}

@@ -22,8 +22,8 @@ template <class Distance = cambridge_aachen, class Weight = exponential_weight,
 class clusterer
     : public detail::sampling_calls<detail::jet_recipe<Distance, Weight, Groomer, Rng>> {
  public:
+  // The concepts stand here because clang 14 does not name those of a class when it deduces one.
   /// Throws `option_error` for a parameter that makes no sense.
-  /// The concepts stand here because clang 14 does not name those of a class when it deduces one.
   explicit clusterer(Distance distance = {}, Weight weight = {}, Groomer groomer = {}, Rng rng = {})
     requires distance_policy<Distance> && weight_policy<Weight> && groomer_policy<Groomer> &&
              rng_policy<Rng> && (!std::same_as<Groomer, trimming> || beam_distance_policy<Distance>)
