@@ -8,5 +8,10 @@
 
 #include <stochjet/interop/qjets_plugin.hpp>
 
+// Callers of SetRNEngine may have declared the engine's class and no more.
+#if __has_include(<CLHEP/Random/RandomEngine.h>)
+#include <CLHEP/Random/RandomEngine.h>
+#endif
+
 using qjets::QjetsBaseExtras;  // NOLINT(misc-unused-using-decls)
 using qjets::QjetsPlugin;      // NOLINT(misc-unused-using-decls)

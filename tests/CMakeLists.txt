@@ -52,6 +52,7 @@ stochjet_test(interop/fastjet FastJet::tools)
 stochjet_test(interop/qjets_plugin FastJet::tools)
 stochjet_test(interop/range_v3)
 stochjet_test(interop/types Eigen3::Eigen FastJet::tools)
+stochjet_test(cli/damaged_input)
 stochjet_test(cli/table_reader)
 
 foreach(name qjets ensemble files pileup)

@@ -1,11 +1,11 @@
 #include <CLI/CLI.hpp>
-#include <algorithm>
 #include <charconv>
 #include <cstdint>
 #include <exception>
 #include <filesystem>
 #include <iostream>
 #include <memory>
+#include <set>
 #include <stochjet/execution/threads.hpp>
 #include <utility>
 #include "commands.hpp"
@@ -51,7 +51,7 @@ CLI::Option* add_output(CLI::App& app, const char* name, std::string& path, cons
 /// Throws if an output would destroy an input, or another output.
 void check_outputs(const CLI::App& command) {
   namespace fs = std::filesystem;
-  std::vector<fs::path> taken;
+  std::set<fs::path> taken;
   for (const std::string kind : {"INPUT", "OUTPUT"}) {
     for (const CLI::Option* option : command.get_options()) {
       if (option->get_type_name() != kind) continue;
@@ -59,10 +59,11 @@ void check_outputs(const CLI::App& command) {
         std::error_code unknown;
         const fs::path full = fs::weakly_canonical(fs::absolute(path, unknown), unknown);
         if (full.empty() || (fs::exists(full) && !fs::is_regular_file(full))) continue;
-        if (kind == "OUTPUT" && std::ranges::count(taken, full) > 0) {
-          throw option_error(path + " is given twice, and would be overwritten");
+        if (kind == "INPUT") {
+          taken.insert(full);
+        } else if (!taken.insert(full).second || !taken.insert(full.string() + ".part").second) {
+          throw option_error(path + ", or its .part, is given twice and would be overwritten");
         }
-        taken.push_back(full);
       }
     }
   }
@@ -240,7 +241,7 @@ void add_command(CLI::App& app, const char* name, const char* help, int& status)
   add_output(command, "-o,--output", *path, "A file for the results, in place of standard output");
   command.callback([&command, settings, path, &status] {
     check_outputs(command);
-    output_file file(*path);
+    output_file file(*path == "-" ? "" : *path);
     results = &file;
     status = run(*settings);
     results = nullptr;
@@ -253,6 +254,7 @@ int run_command(int argc, char** argv) {
                "stochjet");
   app.set_version_flag("--version", "stochjet " STOCHJET_VERSION);
   app.require_subcommand(1);
+  mark_outputs_on_interrupt();
   int status = 0;
   add_command<qjets_settings>(app, "qjets", "Groomed mass and volatility of each jet, as CSV",
                               status);

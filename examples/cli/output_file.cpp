@@ -1,5 +1,10 @@
 #include "output_file.hpp"
+#include <sys/stat.h>
+#include <unistd.h>
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <filesystem>
 #include <iostream>
 #include <system_error>
@@ -12,11 +17,40 @@ namespace fs = std::filesystem;
 
 namespace {
 
+/// By descriptor, the regular files that have been written to and not finished.
+std::array<std::atomic<bool>, 256> unfinished;
+
+void set_unfinished(std::FILE* stream, bool value) {
+  const auto descriptor = static_cast<std::size_t>(fileno(stream));
+  struct stat about{};
+  if (descriptor >= unfinished.size() || fstat(fileno(stream), &about) != 0) return;
+  // A handler must not wait for a pipe.
+  unfinished[descriptor] = value && S_ISREG(about.st_mode);
+}
+
+void mark_and_end(int signal) {
+  for (int descriptor = 0; const std::atomic<bool>& is_unfinished : unfinished) {
+    for (const std::string_view text : {std::string_view("\n"), incomplete_marker, {"\n"}}) {
+      if (!is_unfinished || write(descriptor, text.data(), text.size()) < 0) break;
+    }
+    ++descriptor;
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 int close(std::FILE* stream) {
+  set_unfinished(stream, false);
   return stream == stdout ? std::fflush(stream) : std::fclose(stream);
 }
 
 }  // namespace
+
+void mark_outputs_on_interrupt() {
+  for (const int signal : {SIGHUP, SIGINT, SIGTERM, SIGXCPU}) {
+    if (std::signal(signal, mark_and_end) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
 
 output_file::output_file(const std::string& path)
     : path_(path),
@@ -40,7 +74,7 @@ output_file::~output_file() {
 }
 
 void output_file::write(const std::string& text) {
-  empty_ = empty_ && text.empty();
+  if (!text.empty() && std::exchange(empty_, false)) set_unfinished(stream_, true);
   if (std::fwrite(text.data(), 1, text.size(), stream_) < text.size() ||
       std::fflush(stream_) != 0) {
     fail();

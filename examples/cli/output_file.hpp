@@ -28,6 +28,9 @@ class output_file {
   bool empty_ = true;
 };
 
+/// Makes an interrupt, or a batch system's signal, leave `incomplete_marker` in the files too.
+void mark_outputs_on_interrupt();
+
 /// Where `print` writes. The command sets it before a subcommand runs.
 inline output_file* results = nullptr;
 

@@ -21,7 +21,10 @@ bool table_reader::is_heading() {
 }
 
 void table_reader::enter(record_key key) {
-  if (key.event != group_.event || key.event.empty()) jets_of_event_.clear();
+  // Past a thousand, jets are numbered through the file, and remembering them would take memory.
+  if (key.event != group_.event || key.event.empty() || jets_of_event_.size() > 1000) {
+    jets_of_event_.clear();
+  }
   group_ = std::move(key);
   if (!jets_of_event_.insert(group_.jet).second) {
     lines_.fail("this jet's rows are apart; sort the table by event and then by jet");
@@ -49,6 +52,7 @@ std::optional<record> table_reader::next() {
   record read;
   while (const auto text = lines_.next()) {
     if (*text == incomplete_marker) lines_.fail("the run that wrote this file failed");
+    if (text->starts_with("HepMC::")) lines_.fail("this is HepMC; remove the text before it");
     line_.split(*text);
     if (is_end_marker(line_)) {
       seen_marker_ = true;

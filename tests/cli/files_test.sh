@@ -24,6 +24,7 @@ refused 'what was done is in rows.csv.part' qjets bad.dat --seed 1 --output rows
 refused 'No such file' qjets missing.dat --output none.csv
 [[ ! -e none.csv && ! -e none.csv.part ]]
 refused 'given twice' qjets bad.dat --output ./bad.dat
+refused 'given twice' qjets rows.csv.part --output rows.csv
 refused 'given twice' events bad.dat --output same.csv --per-jet same.csv
 
 # The next command of a pipe fails too.
@@ -31,3 +32,13 @@ gzip -dc "$events" | sed '$s/.*/1 2 3/' >damaged.dat
 refused 'event 1' overlay --hard damaged.dat --soft "$events" --collisions 0
 mv out partial.dat
 refused 'the run that wrote this file failed' filter partial.dat
+
+# A signal marks a file too, and a closed pipe ends the run.
+large=$(awk 'BEGIN { for (i = 1; i <= 1500; ++i) print 1, i / 9000, 0, 1.1; print "#END" }')
+endless=(qjets - --trees 1 --rigidity 0 --threads 1)
+yes "$large" | "$stochjet" "${endless[@]}" >stopped.csv &
+until [[ -s stopped.csv ]]; do sleep 0.1; done
+kill $!
+if wait $!; then false; fi
+grep -q '^# incomplete' stopped.csv
+yes "$large" | "$stochjet" "${endless[@]}" | head -1 >/dev/null || ((PIPESTATUS[1] != 0))

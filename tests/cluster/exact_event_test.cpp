@@ -185,11 +185,12 @@ TEST_CASE("an interpretation's probability is that of a sequence that gives its 
   }
 }
 
-TEST_CASE("in an event of many blocks of rows, rejection agrees with weighing all pairs") {
+TEST_CASE_TEMPLATE("in an event of many blocks of rows, rejection agrees with weighing all pairs",
+                   Distance, sj::anti_kt, sj::cambridge_aachen) {
   const test::jet event = test::random_jet({.size = 110, .radius = 2, .most_pt = 30}, 5);
-  const sj::event_clusterer finder{sj::anti_kt{}, {.radius = 0.6}, sj::exponential_weight{0.5}};
+  const sj::event_clusterer finder{Distance{}, {.radius = 0.6}, sj::exponential_weight{0.5}};
   const auto on = [&](const test::path& route, std::uint64_t seed) {
-    return test::sample_on(route, finder, event, {.trees = test::scaled(2'000), .seed = seed});
+    return test::sample_on(route, finder, event, {.trees = test::scaled(1'000), .seed = seed});
   };
   const auto proposed = on(test::as_chosen, 1);
   const auto weighed = on(test::by_all_pairs, 2);
