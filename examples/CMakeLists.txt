@@ -4,30 +4,10 @@ find_package(FastJet REQUIRED)
 find_package(range-v3 REQUIRED)
 find_package(ZLIB REQUIRED)
 
-# The tests and benchmarks read and overlay their events through this too.
-add_library(stochjet_tables STATIC
-  cli/hepmc_decoding.cpp cli/hepmc_reader.cpp cli/line_reader.cpp cli/overlay.cpp
-  cli/record_reader.cpp cli/table_format.cpp cli/table_reader.cpp cli/templates.cpp)
-target_include_directories(stochjet_tables PUBLIC cli)
-target_link_libraries(stochjet_tables PUBLIC stochjet::stochjet ZLIB::ZLIB)
-if(TARGET optional::HepMC3)
-  target_link_libraries(stochjet_tables PRIVATE optional::HepMC3)
-  set_source_files_properties(cli/hepmc_decoding.cpp PROPERTIES COMPILE_DEFINITIONS STOCHJET_HEPMC3)
+add_subdirectory(cli)
+if(NOT STOCHJET_EXAMPLES)
+  return()
 endif()
-
-add_library(stochjet_kernels STATIC cli/kernels_beam.cpp cli/kernels_jets.cpp)
-target_link_libraries(stochjet_kernels PUBLIC stochjet_tables)
-
-add_executable(stochjet_cli
-  cli/batches.cpp cli/each_event.cpp cli/events.cpp cli/filter.cpp cli/find_jets.cpp cli/main.cpp
-  cli/mixture.cpp cli/output_file.cpp cli/paper.cpp cli/paper_figures.cpp cli/paper_table.cpp
-  cli/plot.cpp cli/qjets.cpp cli/qjets_report.cpp cli/train.cpp cli/write_overlays.cpp)
-set_target_properties(stochjet_cli PROPERTIES
-  OUTPUT_NAME stochjet RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_definitions(stochjet_cli PRIVATE STOCHJET_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stochjet_cli PRIVATE
-  stochjet_kernels CLI11::CLI11 Eigen3::Eigen FastJet::tools range-v3::range-v3)
-install(TARGETS stochjet_cli)
 
 set(stochjet_examples one_jet batch own_distance own_weight own_veto own_rng own_four_vector
                       lazy_trees observables event_jets cut_weights

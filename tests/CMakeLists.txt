@@ -64,8 +64,10 @@ foreach(name IN LISTS stochjet_examples)
   add_test(NAME examples/${name} COMMAND example_${name})
 endforeach()
 
-add_test(NAME examples/tag_w COMMAND tag_w ww14_events.dat.gz dijet14.dat.gz minbias14.dat.gz 50
-         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/data)
+if(TARGET tag_w)
+  add_test(NAME examples/tag_w COMMAND tag_w ww14_events.dat.gz dijet14.dat.gz minbias14.dat.gz 50
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/data)
+endif()
 
 include(optional.cmake)
 include(build/checks.cmake)

@@ -20,6 +20,9 @@ endif()
 if(STOCHJET_PYTHIA_PREFIX)
   stochjet_test(interop/pythia ${CMAKE_DL_LIBS})
   stochjet_link_prefix(pythia_test ${STOCHJET_PYTHIA_PREFIX} Pythia8 pythia8)
+endif()
+
+if(TARGET pythia_samples)
   add_test(NAME examples/pythia_samples COMMAND sh -c
            "$<TARGET_FILE:pythia_samples> w --count 3 | $<TARGET_FILE:stochjet_cli> qjets -")
   set_tests_properties(examples/pythia_samples PROPERTIES PASS_REGULAR_EXPRESSION "\n2,[0-9]+,")
