@@ -8,7 +8,8 @@ if(TARGET optional::HepMC3)
   stochjet_test(interop/hepmc optional::HepMC3)
 endif()
 
-if(TARGET optional::TBB)
+# TSan cannot see the synchronisation inside a TBB that was built without it.
+if(TARGET optional::TBB AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   stochjet_test(interop/tbb optional::TBB)
 endif()
 
