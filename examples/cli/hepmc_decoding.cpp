@@ -69,10 +69,15 @@ class final_state {
     const std::size_t pdgid = old_ ? 2 : 3;
     const std::size_t status = pdgid + 6;
     if (count_in(line, status) != 1) return;
-    for (std::size_t i = pdgid; i < status; ++i) number_in(line, i);
+    for (std::size_t i = pdgid; i < status; ++i) {
+      if (line[i].find(',') != std::string_view::npos) throw input_error("write decimal points");
+      number_in(line, i);
+    }
     if (std::ranges::count(invisible, std::abs(number_in(line, pdgid))) > 0) return;
     particles_.append("P ").append(std::to_string(++count_)).append(old_ ? " " : " 0 ");
-    particles_.append(line[pdgid].begin(), line[status].end()).append(old_ ? " 0 0 0 0\n" : "\n");
+    // HepMC3 takes every space for a separator, and nothing else.
+    for (std::size_t i = pdgid; i < status; ++i) particles_.append(line[i]).push_back(' ');
+    particles_.append(old_ ? "1 0 0 0 0\n" : "1\n");
   }
 
   template <class Reader>

@@ -6,7 +6,6 @@
 #include <sstream>
 #include <stochjet/pileup/model_file.hpp>
 #include <stochjet/random/rng.hpp>
-#include "support/events.hpp"
 #include "support/records.hpp"
 #include "support/scale.hpp"
 
@@ -60,18 +59,18 @@ TEST_CASE("tables and HepMC") {
   }
 }
 
-TEST_CASE("a model that still opens gives weights between 0 and 1, or refuses the event") {
-  std::ostringstream whole;
+TEST_CASE("a model is refused, or is the one that was saved") {
+  std::stringstream whole;
   whole << std::ifstream(STOCHJET_SOURCE_DIR "/tests/data/model_version_1.txt").rdbuf();
-  const test::event event = test::under_pileup(0, 2);
+  const sj::pileup_model saved = sj::load_model(whole);
   std::size_t refused = 0;
   for (std::uint64_t seed = 0; seed < test::scaled(2000); ++seed) {
     std::istringstream text(damaged(whole.str(), seed));
     INFO(text.str());
     try {
-      CHECK(std::ranges::all_of(test::weigh(event, sj::load_model(text)),
-                                [](float w) { return w >= 0 && w <= 1; }));
-    } catch (const sj::error&) {
+      const sj::pileup_model opened = sj::load_model(text);
+      CHECK(opened == saved);
+    } catch (const sj::input_error&) {
       ++refused;
     }
   }

@@ -58,8 +58,9 @@ TEST_CASE_TEMPLATE("files", Writer, HepMC3::WriterAscii, HepMC3::WriterAsciiHepM
   };
 
   SUBCASE("give their visible final particles, in GeV") {
-    const auto events = read(text + boost::replace_all_copy(text, "\n", "\r\n"));
-    CHECK(events.size() == 4);
+    const auto events = read(text + boost::replace_all_copy(text, "\n", "\r\n") +
+                             boost::replace_all_copy(text, " ", "  "));
+    CHECK(events.size() == 6);
     for (const auto& each : events) {
       REQUIRE(each.particles.size() == 12);
       CHECK(each.problem.empty());
