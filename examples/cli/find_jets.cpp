@@ -1,15 +1,12 @@
 #include "find_jets.hpp"
 #include <fastjet/ClusterSequence.hh>
-#include <stochjet/kinematics/repair.hpp>
 
 namespace stochjet::cli {
 namespace {
 
 std::vector<event> find_jets(const event& particles, const jet_definition& wanted) {
-  check_momenta(particles);
   std::vector<fastjet::PseudoJet> inputs;
-  for (const auto& [p, index] :
-       repair(std::vector<four_momentum>(particles.begin(), particles.end())).particles) {
+  for (const auto& [p, index] : check_momenta(particles).particles) {
     inputs.emplace_back(p.px, p.py, p.pz, p.e).set_user_index(static_cast<int>(index));
   }
   const fastjet::ClusterSequence steps(inputs, {fastjet::antikt_algorithm, wanted.radius});

@@ -1,7 +1,6 @@
 #include "record_reader.hpp"
 #include <iterator>
 #include <stochjet/error.hpp>
-#include <stochjet/kinematics/repair.hpp>
 #include <utility>
 
 namespace stochjet::cli {
@@ -85,11 +84,11 @@ std::vector<record> record_reader::jets_of(record whole, std::size_t number) con
   return jets;
 }
 
-void check_momenta(const event& particles) {
+repaired_jet check_momenta(const event& particles) {
   if (particles.size() > max_event_particles) {
     throw input_error(message("more than the limit of ", max_event_particles, " particles"));
   }
-  repair(std::vector<four_momentum>(particles.begin(), particles.end()));
+  return repair(std::vector<four_momentum>(particles.begin(), particles.end()));
 }
 
 std::vector<event> read_events(const std::string& path, content wanted) {

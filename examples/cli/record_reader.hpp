@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <stochjet/execution/threads.hpp>
+#include <stochjet/kinematics/repair.hpp>
 #include <string>
 #include <vector>
 #include "hepmc_reader.hpp"
@@ -56,8 +57,9 @@ class record_reader {
   std::size_t events_ = 0;
 };
 
-/// Throws `input_error` for a momentum that the library would refuse, or too many of them.
-void check_momenta(const event& particles);
+/// The particles as the library sees them. Throws `input_error` for a momentum that it would
+/// refuse, or too many of them.
+repaired_jet check_momenta(const event& particles);
 
 /// Every record of a file. Throws if there is none, and at the first line or particle that is bad.
 std::vector<event> read_events(const std::string& path, content wanted);
