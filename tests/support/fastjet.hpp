@@ -82,19 +82,18 @@ inline verdict verdict_on(bool same, const fastjet::ClusterSequence& steps,
 template <class Judge>
 void compare_on(const std::vector<std::string>& samples, const Judge& judge) {
   fastjet::ClusterSequence::set_fastjet_banner_stream(nullptr);
-  std::size_t all = 0;
-  std::size_t tied = 0;
   for (const std::string& name : samples) {
     const std::vector<jet> jets = largest_sample(name);
-    for (std::size_t i = 0; i < jets.size(); ++i, ++all) {
+    std::size_t tied = 0;
+    for (std::size_t i = 0; i < jets.size(); ++i) {
       INFO(name, " number ", i);
       const verdict found = judge(jets[i]);
       CHECK(found != verdict::differs);
       tied += found == verdict::same ? 0 : 1;
     }
+    MESSAGE(name, ": ", tied, " of ", jets.size(), " differ");
+    CHECK(tied <= jets.size() / 25);
   }
-  MESSAGE(tied, " of ", all, " differ");
-  CHECK(tied <= all / 25);
 }
 
 }  // namespace test
