@@ -43,7 +43,7 @@ inline std::string text_of(double number) {
 }
 
 template <class... Parts>
-std::string message(const Parts&... parts) {
+[[gnu::cold]] std::string message(const Parts&... parts) {
   std::string text;
   ((text += text_of(parts)), ...);
   return text;

@@ -112,7 +112,7 @@ void check_exact(const Finder& finder, const test::jet& event, const rules& by) 
   const sequences expected = enumerate(event, by);
   std::uint64_t seed = 0;
   for (const test::path& route :
-       {test::by_rejection, test::by_all_pairs, test::by_fallback, test::in_double}) {
+       {test::by_rejection, test::by_few, test::by_all_pairs, test::by_fallback, test::in_double}) {
     INFO(event.size(), " particles, ", std::string(route.name));
     const auto drawn =
         test::sample_on(route, finder, event, {.trees = test::scaled(20'000), .seed = ++seed});

@@ -12,11 +12,16 @@ void check_steps(const test::jet& jet, double rigidity, double steps) {
   CAPTURE(rigidity);
   const sj::sample_options options{.trees = test::scaled(steps / static_cast<double>(jet.size())),
                                    .steps = true};
-  CHECK(test::stepwise_misfit(test::ca_at(rigidity).sample(jet, options), jet,
-                              {.log_weight = test::exponential(rigidity)}) < test::misfit_limit);
-  CHECK(test::stepwise_misfit(test::kt_at(rigidity).sample(jet, options), jet,
-                              {test::pt_powers(2, 0), test::exponential(rigidity)}) <
-        test::misfit_limit);
+  const auto check = [&](const auto& qjets, const test::model& rules) {
+    for (const test::path& route : {test::as_chosen, test::by_rejection}) {
+      INFO(std::string(route.name));
+      CHECK(test::stepwise_misfit(test::sample_on(route, qjets, jet, options), jet, rules) <
+            test::misfit_limit);
+      if (rigidity < 0) break;
+    }
+  };
+  check(test::ca_at(rigidity), {.log_weight = test::exponential(rigidity)});
+  check(test::kt_at(rigidity), {test::pt_powers(2, 0), test::exponential(rigidity)});
 }
 
 void check_steps(const test::jet& jet) {
@@ -127,8 +132,10 @@ TEST_CASE("means and widths match the authors' plugin") {
 TEST_CASE("the search by blocks finds every row of a long table") {
   using totals = sj::detail::running_totals<sj::lanes<double, 1>>;
   for (const int size : {97, 112, 113, 200}) {
-    totals table(static_cast<std::size_t>(size));
-    for (int k = 0; k < size; ++k) table.rows()[k] = {1, k + 1};
+    sj::detail::workspace memory;
+    totals table(memory, static_cast<std::size_t>(size));
+    auto rows = table.fill();
+    for (int k = 0; k < size; ++k) rows.add(k, 1);
     for (const int first : {0, 1}) {
       for (int k = first; k <= size; ++k) {
         CHECK(table.find(k + 0.5, first, size - 1)[0] == std::min(k, size - 1));

@@ -20,8 +20,10 @@ struct path {
 };
 
 inline constexpr path as_chosen{"as chosen", {}};
-inline constexpr path by_rejection{"by rejection", {.few_pseudojets = 2, .rejections = 1000}};
-inline constexpr path by_all_pairs{"by all pairs", {.few_pseudojets = 20'000}};
+inline constexpr path by_rejection{"by bounds on rows", {.few_pseudojets = 2, .rejections = 1000}};
+inline constexpr path by_few{"by all pairs' envelopes",
+                             {.few_pseudojets = 200, .rejections = 1000}};
+inline constexpr path by_all_pairs{"by all pairs", {.few_pseudojets = 2, .rejections = 0}};
 inline constexpr path by_fallback{"by one proposal, then all pairs", {2, 0.34}};
 inline constexpr path in_double{"by rejection in double", {2, 1000}, true};
 
@@ -41,7 +43,7 @@ template <class Clusterer>
 void check_exact(const Clusterer& qjets, const jet& particles, const model& rules) {
   const auto expected = enumerate(particles, rules);
   std::uint64_t seed = 0;
-  for (const path& route : {by_rejection, by_all_pairs, by_fallback, in_double}) {
+  for (const path& route : {by_rejection, by_few, by_all_pairs, by_fallback, in_double}) {
     INFO(particles.size(), " particles, ", std::string(route.name));
     const auto trees = sample_on(route, qjets, particles,
                                  {.trees = scaled(40'000), .seed = ++seed, .steps = true});

@@ -99,6 +99,17 @@ class particle {
   STOCHJET_INLINE const detail::coordinates<Real>& coordinates() const { return at_; }
   STOCHJET_INLINE const detail::frame& origin() const { return origin_; }
 
+  /// This one, or `other` in the lanes where the condition holds.
+  template <class Mask>
+  STOCHJET_INLINE particle unless(const Mask& condition, const particle& other) const {
+    const auto at = detail::either(condition, other.at_, at_);
+    if (!has_momentum_) return {at, origin_};
+    return {at,
+            origin_,
+            {select(condition, other.px(), px()), select(condition, other.py(), py()),
+             select(condition, other.pz(), pz()), select(condition, other.e(), e())}};
+  }
+
   /// The particle of one tree, for a policy that takes plain numbers.
   particle<double> in_lane(int lane) const
     requires lane_type<Real>
@@ -142,7 +153,7 @@ template <number Real>
 STOCHJET_INLINE Real wrapped_delta_r2(const particle<Real>& a, const particle<Real>& b) {
   const Real dy = delta_y(a, b);
   const Real turn = abs(unwrapped_delta_phi(a, b));
-  const Real dphi = min(2 * std::numbers::pi - turn, turn);
+  const Real dphi = least<Real>(2 * std::numbers::pi - turn, turn);
   return dy * dy + dphi * dphi;
 }
 

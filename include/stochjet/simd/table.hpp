@@ -8,7 +8,6 @@
 #include <stochjet/simd/lanes.hpp>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 // Tables of lanes, which can be read and written with a different row number in each lane.
 
@@ -17,16 +16,18 @@ namespace stochjet::detail {
 template <lane_type Real, std::size_t Columns>
 using table_row = std::array<Real, Columns>;
 
+/// Rows in borrowed memory. Like a pointer, it is cheap to copy, and a loop that holds its own copy
+/// keeps it in a register.
 template <class Row>
 class table {
  public:
-  explicit table(std::size_t rows) : rows_(rows) {}
+  template <class Memory>
+  STOCHJET_LAYER table(Memory& memory, std::size_t rows) : rows_(memory.template take<Row>(rows)) {}
 
-  STOCHJET_INLINE Row& operator[](int k) { return rows_[static_cast<std::size_t>(k)]; }
-  STOCHJET_INLINE const Row& operator[](int k) const { return rows_[static_cast<std::size_t>(k)]; }
+  STOCHJET_INLINE Row& operator[](int k) const { return rows_[k]; }
 
  private:
-  std::vector<Row> rows_;
+  Row* rows_;
 };
 
 template <class Row>
@@ -74,21 +75,21 @@ class row_offsets {
 };
 
 template <class Row, int... Lane>
-STOCHJET_INLINE auto gather(const Row* rows, const row_offsets<Row>& at, std::size_t column,
+STOCHJET_INLINE auto gather(table<Row> rows, const row_offsets<Row>& at, std::size_t column,
                             std::integer_sequence<int, Lane...> /*lanes*/) {
   typename Row::value_type result;
-  result.raw = decltype(result.raw){load_at<element_of<Row>>(rows, at(column, Lane))...};
+  result.raw = decltype(result.raw){load_at<element_of<Row>>(&rows[0], at(column, Lane))...};
   return result;
 }
 
 /// `rows[row][column]` in each lane.
 template <class Row, class Index>
-STOCHJET_INLINE auto gather(const Row* rows, const Index& row, std::size_t column) {
+STOCHJET_INLINE auto gather(table<Row> rows, const Index& row, std::size_t column) {
   return gather(rows, row_offsets<Row>(row), column, lanes_of<Row>{});
 }
 
 template <class Row, class Index, std::size_t... Column>
-STOCHJET_INLINE Row gather(const Row* rows, const Index& row,
+STOCHJET_INLINE Row gather(table<Row> rows, const Index& row,
                            std::index_sequence<Column...> /*columns*/) {
   const row_offsets<Row> at(row);
   return {gather(rows, at, Column, lanes_of<Row>{})...};
@@ -96,26 +97,27 @@ STOCHJET_INLINE Row gather(const Row* rows, const Index& row,
 
 /// `rows[row]` in each lane. The columns that the caller does not read cost nothing.
 template <class Row, class Index>
-STOCHJET_INLINE Row gather(const Row* rows, const Index& row) {
+STOCHJET_INLINE Row gather(table<Row> rows, const Index& row) {
   return gather(rows, row, columns_of<Row>{});
 }
 
 template <class Row, class Index, std::size_t... Column>
-STOCHJET_INLINE void scatter(Row* rows, const Index& row, const Row& values,
+STOCHJET_INLINE void scatter(table<Row> rows, const Index& row, const Row& values,
                              std::index_sequence<Column...> /*columns*/) {
   const row_offsets<Row> at(row);
   for (int lane = 0; lane < Index::width; ++lane) {
     const std::size_t to = at(0, lane);
     constexpr std::size_t step = sizeof(typename Row::value_type);
     const std::size_t from = static_cast<unsigned>(lane) * sizeof(element_of<Row>);
-    (store_at(rows, to + Column * step, load_at<element_of<Row>>(&values, from + Column * step)),
+    (store_at(&rows[0], to + Column * step,
+              load_at<element_of<Row>>(&values, from + Column * step)),
      ...);
   }
 }
 
 /// `rows[row] = values` in each lane.
 template <class Row, class Index>
-STOCHJET_INLINE void scatter(Row* rows, const Index& row, const Row& values) {
+STOCHJET_INLINE void scatter(table<Row> rows, const Index& row, const Row& values) {
   scatter(rows, row, values, columns_of<Row>{});
 }
 
@@ -127,7 +129,7 @@ STOCHJET_INLINE Row select_row(const Mask& condition, const Row& yes, const Row&
 
 /// `rows[kept] = values; rows[dropped] = rows[last]` in each lane.
 template <class Row, class Index>
-STOCHJET_INLINE void replace_and_compact(Row* rows, const Index& kept, const Row& values,
+STOCHJET_INLINE void replace_and_compact(table<Row> rows, const Index& kept, const Row& values,
                                          const Index& dropped, int last) {
   const Row moved = select_row(kept == last, values, rows[last], columns_of<Row>{});
   scatter(rows, kept, values);
@@ -138,19 +140,19 @@ STOCHJET_INLINE void replace_and_compact(Row* rows, const Index& kept, const Row
 template <class Row>
 class snapshot {
  public:
-  explicit snapshot(std::size_t rows) : rows_(rows) {}
+  template <class Memory>
+  STOCHJET_LAYER snapshot(Memory& memory, std::size_t rows)
+      : rows_(memory, rows), size_(static_cast<int>(rows)) {}
 
-  STOCHJET_LAYER void save(const table<Row>& from) {
-    int k = 0;
-    for (auto& saved : rows_) copy(saved, from[k++], columns_of<Row>{});
+  STOCHJET_LAYER void save(table<Row> from) {
+    for (int k = 0; k < size_; ++k) copy(rows_[k], from[k], columns_of<Row>{});
     saved_ = true;
   }
 
   /// Returns false, and does nothing, before the first `save`.
-  STOCHJET_LAYER bool restore(table<Row>& to) const {
+  STOCHJET_LAYER bool restore(table<Row> to) const {
     if (!saved_) return false;
-    int k = 0;
-    for (const auto& saved : rows_) copy(to[k++], saved, columns_of<Row>{});
+    for (int k = 0; k < size_; ++k) copy(to[k], std::as_const(rows_[k]), columns_of<Row>{});
     return true;
   }
 
@@ -169,7 +171,8 @@ class snapshot {
     ((to[Column] = from[Column]), ...);
   }
 
-  std::vector<one_lane> rows_;
+  table<one_lane> rows_;
+  int size_;
   bool saved_ = false;
 };
 

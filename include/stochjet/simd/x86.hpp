@@ -32,6 +32,7 @@ inline constexpr auto set_bits = [] {
 template <>
 struct instructions<8> : portable_instructions<8> {
   using floats = register_t<float, 8>;
+  using integers = register_t<std::int32_t, 8>;
 
   template <class Register, class T>
   STOCHJET_AVX2 static void broadcast(Register& out, T value) {
@@ -64,6 +65,14 @@ struct instructions<8> : portable_instructions<8> {
 
   STOCHJET_AVX2 static void max(floats& out, const floats& a, const floats& b) {
     out = _mm256_max_ps(a, b);
+  }
+
+  STOCHJET_AVX2 static void min(integers& out, const integers& a, const integers& b) {
+    out = integers(_mm256_min_epi32(__m256i(a), __m256i(b)));
+  }
+
+  STOCHJET_AVX2 static void max(integers& out, const integers& a, const integers& b) {
+    out = integers(_mm256_max_epi32(__m256i(a), __m256i(b)));
   }
 
   STOCHJET_AVX2 static void sqrt(floats& out, const floats& x) { out = _mm256_sqrt_ps(x); }
@@ -135,6 +144,14 @@ struct instructions<16> : portable_instructions<16> {
 
   STOCHJET_AVX512 static void max(floats& out, const floats& a, const floats& b) {
     out = _mm512_maskz_max_ps(every_lane, a, b);
+  }
+
+  STOCHJET_AVX512 static void min(integers& out, const integers& a, const integers& b) {
+    out = integers(_mm512_maskz_min_epi32(every_lane, __m512i(a), __m512i(b)));
+  }
+
+  STOCHJET_AVX512 static void max(integers& out, const integers& a, const integers& b) {
+    out = integers(_mm512_maskz_max_epi32(every_lane, __m512i(a), __m512i(b)));
   }
 
   STOCHJET_AVX512 static void sqrt(floats& out, const floats& x) {

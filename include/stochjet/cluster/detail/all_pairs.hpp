@@ -20,9 +20,11 @@ class all_pairs_sampler {
   using mask = typename Real::mask;
   using index = typename Real::index;
 
-  all_pairs_sampler(const pseudojets<Real, Distance>& jets, faults<Real>& found,
-                    const Weight& weight, bool falls, std::size_t size)
-      : jets_(jets), faults_(found), weight_(weight), falls_(falls), totals_(size) {}
+  template <class Memory>
+  STOCHJET_LAYER all_pairs_sampler(Memory& memory, const pseudojets<Real, Distance>& jets,
+                                   faults<Real>& found, const Weight& weight, bool falls,
+                                   std::size_t size)
+      : jets_(jets), faults_(found), weight_(weight), falls_(falls), totals_(memory, size) {}
 
   template <class Streams>
   STOCHJET_LAYER void draw(Streams& streams, const mask& open, row_pair<Real>& chosen) {
@@ -103,13 +105,14 @@ class all_pairs_sampler {
     weighing step{closest_distance(open), 0, 0};
     if constexpr (logarithmic<Weight>) step.shift = largest_log_weight(step.d_min);
     const auto jets = jets_.read();
+    auto totals = totals_.fill();
     for (int i = 1, size = jets_.size(); i < size; ++i) {
       const particle<Real> anchor = jets[i];
       Real row = 0;
       for (int j = 0; j < i; ++j) row += weight_of(jets.distance(j, anchor), step);
-      step.total += row;
-      totals_.rows()[i] = {row, step.total};
+      totals.add(i, row);
     }
+    step.total = totals.total;
     check(open, step);
     return step;
   }

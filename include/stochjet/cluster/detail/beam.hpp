@@ -29,7 +29,7 @@ struct with_beam {
     requires distance_for<Distance, Real> && beam_distance_for<Distance, Real>
   STOCHJET_LAYER Real operator()(const particle<Real>& a, const particle<Real>& b) const {
     if constexpr (follows_beam<Distance>) {
-      return min(a.coordinates().beam, b.coordinates().beam) * wrapped_delta_r2(a, b);
+      return least(a.coordinates().beam, b.coordinates().beam) * wrapped_delta_r2(a, b);
     } else {
       return distance(a, b);
     }

@@ -13,6 +13,7 @@
 #include <stochjet/cluster/options.hpp>
 #include <stochjet/error.hpp>
 #include <stochjet/simd/dispatch.hpp>
+#include <stochjet/simd/workspace.hpp>
 
 namespace stochjet::detail {
 
@@ -47,7 +48,8 @@ class grower {
 
   template <int Width>
   void grow_in_lanes(std::uint64_t first, std::size_t trees, const receiver& receive) {
-    kernel<floats<Width>, Algorithm> lanes(algorithm_, jet_);
+    workspace memory;
+    kernel<floats<Width>, Algorithm> lanes(memory, algorithm_, jet_.view());
     for (std::size_t done = 0; done < trees; done += Width) {
       const int count = static_cast<int>(std::min<std::size_t>(Width, trees - done));
       const auto offset = [done](int lane) { return done + static_cast<std::size_t>(lane); };
@@ -64,7 +66,7 @@ class grower {
   }
 
   kernel<one_double, Algorithm>& double_kernel() {
-    if (!in_double_) in_double_.emplace(algorithm_, jet_);
+    if (!in_double_) in_double_.emplace(memory_, algorithm_, jet_.view());
     return *in_double_;
   }
 
@@ -84,6 +86,7 @@ class grower {
   const Algorithm& algorithm_;
   const prepared_jet& jet_;
   const sample_options& options_;
+  workspace memory_;
   std::optional<kernel<one_double, Algorithm>> in_double_;
 };
 

@@ -22,8 +22,8 @@ namespace stochjet::detail {
 
 /// Where the kernel changes from one sampler to the other. Any values give the same distribution.
 struct switch_points {
-  /// With this many pseudojets or fewer, weighing all pairs is faster than proposing them.
-  int few_pseudojets = 8;
+  /// With this many pseudojets or fewer, adding up all pairs is faster than bounding rows.
+  int few_pseudojets = 32;
   /// After this many rejections for each pseudojet, a step weighs all pairs, so that it must end.
   double rejections = 4;
 };
@@ -40,12 +40,13 @@ struct algorithm {
   Veto veto;
   Rng rng;
   weight_profile profile{};
-  switch_points switches{};
+  /// A distance for plain numbers is slow to take for all pairs.
+  switch_points switches = lane_distance<Distance> ? switch_points{} : switch_points{14};
 };
 
 /// What keeps a distance of 0 from dividing: far below any other, and within range when squared.
 template <lane_type Real>
-double distance_floor(const prepared_jet& jet) {
+STOCHJET_LAYER double distance_floor(const jet_view& jet) {
   return std::max(jet.scale * (in_double<Real> ? 1e-100 : 1e-13), 1e-305);
 }
 
@@ -61,16 +62,21 @@ class kernel {
       std::remove_cvref_t<std::invoke_result_t<const typename Algorithm::rng_type&, stream_key>>;
 
  public:
-  kernel(const Algorithm& algorithm, const prepared_jet& jet)
+  template <class Memory>
+  STOCHJET_LAYER kernel(Memory& memory, const Algorithm& algorithm, const jet_view& jet)
       : algorithm_(algorithm),
-        whole_jet_(jet.total),
+        whole_jet_(jet.total, {}),
         method_(algorithm.profile.method),
-        jets_(algorithm.distance, jet, distance_floor<Real>(jet)),
-        rows_(jets_, faults_, jet.leaves.size(), jet.scale, algorithm.profile.bound.power),
-        rejection_(jets_, rows_, faults_, algorithm.weight, algorithm.profile, jet.leaves.size()),
-        all_pairs_(jets_, faults_, algorithm.weight, method_ != sampling::all_pairs,
+        few_(method_ == sampling::rejection ? max(2, algorithm.switches.few_pseudojets) : 2),
+        jets_(memory, algorithm.distance, jet.leaves, jet.from, distance_floor<Real>(jet)),
+        rows_(memory, jets_, faults_, jet.leaves.size(), jet.scale,
+              algorithm.profile.moments.power),
+        rejection_(memory, jets_, rows_, faults_, algorithm.weight, algorithm.profile,
+                   jet.leaves.size(), min(jet.leaves.size(), static_cast<std::size_t>(few_))),
+        all_pairs_(memory, jets_, faults_, algorithm.weight, method_ != sampling::all_pairs,
                    jet.leaves.size()),
-        moves_(jet.leaves.size()) {}
+        closest_(memory, jets_, jet.leaves.size()),
+        moves_(memory, jet.leaves.size()) {}
 
   kernel(const kernel&) = delete;
   kernel& operator=(const kernel&) = delete;
@@ -87,6 +93,9 @@ class kernel {
     faults_.clear();
     jets_.restart();
     if (needs_neighbours(jets_.size())) rows_.restart();
+    if constexpr (in_double<Real>) {
+      if (method_ == sampling::classical) closest_.restart();
+    }
     for (int step = 0; jets_.size() > 1; ++step) moves_[step] = merge_or_prune(choose_pair());
   }
 
@@ -109,6 +118,10 @@ class kernel {
   }
 
  private:
+  struct unused {
+    STOCHJET_LAYER explicit unused(const auto&... /*arguments*/) {}
+  };
+
   template <bool Normalised>
   struct retracing {
     kernel& owner;
@@ -117,7 +130,7 @@ class kernel {
 
     STOCHJET_LAYER void run() {
       owner.jets_.restart();
-      if constexpr (!Normalised) owner.rows_.restart();
+      if constexpr (!Normalised) owner.closest_.restart();
       for (int step = 0; owner.jets_.size() > 2; ++step) {
         sum += owner.template retrace<Normalised>(moves[step]);
       }
@@ -135,17 +148,16 @@ class kernel {
     if constexpr (Normalised) {
       logarithm = all_pairs_.log_probability(made.kept, made.dropped);
     } else {
-      logarithm = call_weight(algorithm_.weight, jets.distance(made.dropped, kept),
-                              rows_.closest_distance());
-      rows_.replace(made.kept, made.dropped, kept, dropped, survivor);
+      logarithm =
+          call_weight(algorithm_.weight, jets.distance(made.dropped, kept), closest_.distance());
     }
     jets_.replace(made.kept, survivor, made.dropped);
+    if constexpr (!Normalised) closest_.replace(made.kept, made.dropped);
     return logarithm[0];
   }
 
   STOCHJET_LAYER bool needs_neighbours(int size) const {
-    if (method_ == sampling::classical) return size > 2;
-    return method_ == sampling::rejection && size > std::max(2, algorithm_.switches.few_pseudojets);
+    return size > few_ && method_ == sampling::rejection;
   }
 
   STOCHJET_LAYER row_pair<Real> choose_pair() {
@@ -154,12 +166,12 @@ class kernel {
     if (size == 2) return pair;
     if (method_ == sampling::uniform) return uniform_pair(size);
     if constexpr (in_double<Real>) {
-      if (method_ == sampling::classical) return closest_pair(jets_, rows_);
+      if (method_ == sampling::classical) return closest_.find();
     }
     mask open = faults_.sound();
-    if (needs_neighbours(size)) {
+    if (method_ == sampling::rejection) {
       const auto rounds = static_cast<int>(algorithm_.switches.rejections * size);
-      open = rejection_.draw(streams_, rounds, pair);
+      open = rejection_.draw(streams_, size > few_, rounds, pair);
     }
     if (any(open)) all_pairs_.draw(streams_, open, pair);
     return pair;
@@ -188,26 +200,27 @@ class kernel {
     const mask in_order = a.pt() > b.pt() || (a.pt() == b.pt() && pair.first < pair.second);
     const index kept = select(in_order, pair.first, pair.second);
     const index dropped = select(in_order, pair.second, pair.first);
-    const particle<Real> harder(either(in_order, a.coordinates(), b.coordinates()), a.origin());
-    const particle<Real> softer(either(in_order, b.coordinates(), a.coordinates()), a.origin());
+    const particle<Real> harder = a.unless(!in_order, b);
+    const particle<Real> softer = a.unless(in_order, b);
 
     coordinates<Real> sum;
     mask pruned;
     if constexpr (has_beam<Distance>) {
       // In the beam's place the veto sees the softer one twice, and its answer is ignored.
       const mask completes = kept == 0;
-      const particle<Real> finite(either(completes, softer.coordinates(), harder.coordinates()),
-                                  a.origin());
+      const particle<Real> finite = harder.unless(completes, softer);
       pruned = try_merger(finite, softer, sum) || completes;
     } else {
       pruned = try_merger(harder, softer, sum);
     }
 
     const particle<Real> survivor = jets.at(either(pruned, harder.coordinates(), sum));
-    index stale = -1;
-    if (needs_neighbours(jets_.size() - 1)) stale = rows_.replace(kept, dropped, a, b, survivor);
     jets_.replace(kept, survivor, dropped);
-    if (method_ == sampling::rejection) rows_.look_ahead(stale);
+    if (needs_neighbours(jets_.size()))
+      rows_.replace(kept, dropped, harder, softer, pruned, survivor);
+    if constexpr (in_double<Real>) {
+      if (method_ == sampling::classical && jets_.size() > 2) closest_.replace(kept[0], dropped[0]);
+    }
     return move::pack(kept, dropped, pruned);
   }
 
@@ -216,10 +229,12 @@ class kernel {
   const Algorithm& algorithm_;
   particle<double> whole_jet_;
   sampling method_;
+  int few_;
   pseudojets<Real, Distance> jets_;
   neighbours<Real, Distance> rows_;
   rejection_sampler<Real, Distance, Weight> rejection_;
   all_pairs_sampler<Real, Distance, Weight> all_pairs_;
+  std::conditional_t<in_double<Real>, closest_pairs<Distance>, unused> closest_;
   table<index> moves_;
 };
 

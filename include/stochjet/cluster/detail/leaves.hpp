@@ -42,10 +42,11 @@ struct jet_leaves {
   const std::vector<leaf>& particles() const { return unmerged.empty() ? leaves : unmerged; }
 };
 
-inline bool is_harder(const leaf& a, const leaf& b) {
-  return std::tie(b.at.pt, a.at.y, a.at.phi, a.momentum.e, a.node) <
-         std::tie(a.at.pt, b.at.y, b.at.phi, b.momentum.e, b.node);
-}
+inline constexpr auto is_harder = [](const leaf& a, const leaf& b) {
+  if (a.at.pt != b.at.pt) return a.at.pt > b.at.pt;
+  return std::tie(a.at.y, a.at.phi, a.momentum.e, a.node) <
+         std::tie(b.at.y, b.at.phi, b.momentum.e, b.node);
+};
 
 /// For each leaf, the first leaf that a chain of separations below 10⁻⁶ leads to.
 inline std::vector<std::size_t> coincident_groups(const std::vector<leaf>& leaves) {
@@ -60,7 +61,8 @@ inline std::vector<std::size_t> coincident_groups(const std::vector<leaf>& leave
   std::vector<std::pair<double, std::size_t>> by_rapidity;
   by_rapidity.reserve(leaves.size());
   for (std::size_t i = 0; i < leaves.size(); ++i) by_rapidity.emplace_back(leaves[i].at.y, i);
-  std::sort(by_rapidity.begin(), by_rapidity.end());
+  std::sort(by_rapidity.begin(), by_rapidity.end(),
+            [](const auto& a, const auto& b) { return a.first < b.first; });
   for (auto a = by_rapidity.begin(); a != by_rapidity.end(); ++a) {
     const particle<double> one(leaves[a->second].at, {});
     for (auto b = a + 1; b != by_rapidity.end() && b->first - a->first < limit; ++b) {

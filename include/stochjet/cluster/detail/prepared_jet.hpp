@@ -4,17 +4,27 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
 #include <stochjet/cluster/detail/pseudojets.hpp>
 #include <stochjet/cluster/detail/weight_profile.hpp>
 #include <stochjet/error.hpp>
 #include <stochjet/simd/math.hpp>
+#include <stochjet/simd/workspace.hpp>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace stochjet::detail {
+
+/// What the kernel reads of a jet.
+struct jet_view {
+  std::span<const leaf> leaves;
+  frame from;
+  coordinates<double> total;
+  double scale;
+};
 
 /// A jet that has passed every check, with what its distances say about how to run it.
 struct prepared_jet : jet_leaves {
@@ -23,6 +33,8 @@ struct prepared_jet : jet_leaves {
   double scale = 1;
   bool certain = false;     ///< Whether all its trees are the same.
   bool fits_float = false;  ///< Whether float lanes reproduce its weights.
+
+  jet_view view() const { return {leaves, from, coordinates_of(total), scale}; }
 };
 
 /// The particle that a leaf is, or that its first merged constituent is, for a message.
@@ -61,8 +73,9 @@ bool may_fit_float(double steepness) {
 template <distance_policy Distance>
 bool survey_once(prepared_jet& jet, const Distance& distance, double steepness) {
   using rough_real = std::conditional_t<lane_distance<Distance>, floats<1>, one_double>;
-  pseudojets<one_double, Distance> exact_table(distance, jet, 0);
-  pseudojets<rough_real, Distance> rough_table(distance, jet, 0);
+  workspace memory;
+  pseudojets<one_double, Distance> exact_table(memory, distance, jet.leaves, jet.from, 0);
+  pseudojets<rough_real, Distance> rough_table(memory, distance, jet.leaves, jet.from, 0);
   exact_table.restart();
   rough_table.restart();
   const auto exact = exact_table.read();

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <stochjet/cluster/detail/beam.hpp>
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
@@ -33,23 +34,26 @@ class pseudojets {
   using index = typename Real::index;
 
   /// `floor` is added to every distance, since a merged pair can land exactly on a third particle.
-  pseudojets(const Distance& distance, const jet_leaves& jet, double floor)
+  template <class Memory>
+  STOCHJET_LAYER pseudojets(Memory& memory, const Distance& distance, std::span<const leaf> leaves,
+                            const frame& from, double floor)
       : distance_(distance),
-        jet_(jet),
+        leaves_(leaves),
+        from_(from),
         floor_(floor),
-        rows_(jet.leaves.size()),
-        rests_(jet.leaves.size()),
-        start_(jet.leaves.size()) {}
+        rows_(memory, leaves.size()),
+        rests_(memory, leaves.size()),
+        start_(memory, leaves.size()) {}
 
   STOCHJET_LAYER int size() const { return size_; }
 
   /// Fills the rows with the jet's leaves.
   STOCHJET_LAYER void restart() {
-    size_ = static_cast<int>(jet_.leaves.size());
-    if (jet_.from.rests) restart_rests();
+    size_ = static_cast<int>(leaves_.size());
+    if (from_.rests) restart_rests();
     if (start_.restore(rows_)) return;
     for (int k = 0; k < size_; ++k) {
-      const coordinates<double>& at = jet_.leaves[static_cast<std::size_t>(k)].at;
+      const coordinates<double>& at = leaves_[static_cast<std::size_t>(k)].at;
       rows_[k] = row_of(read().at({at.pt, rounded(at.y), rounded(at.phi), at.excess, 0, 0, 0}));
     }
     start_.save(rows_);
@@ -60,44 +64,62 @@ class pseudojets {
    public:
     STOCHJET_LAYER explicit reader(const pseudojets& all)
         : distance_(all.distance_),
-          rows_(&all.rows_[0]),
-          rests_(&all.rests_[0]),
-          from_(frame_for_loops(all.jet_.from)),
+          rows_(all.rows_),
+          rests_(all.rests_),
+          from_(frame_for_loops(all.from_)),
+          rest_mask_(all.from_.rests ? -1 : 0),
           floor_(all.floor_) {
       if constexpr (has_beam<Distance>) per_radius2_ = 1 / (distance_.radius * distance_.radius);
     }
 
     STOCHJET_LAYER particle<Real> operator[](int k) const {
-      return particle_of(rows_[k], rests_[k], from_);
+      return particle_of(rows_[k], rests_[k & rest_mask_], from_);
     }
 
     STOCHJET_LAYER particle<Real> operator[](const index& k) const {
       return particle_of(gather(rows_, k), from_.rests ? gather(rests_, k) : rest_row{}, from_);
     }
 
+    /// As it will be read from a row, in every bit.
     STOCHJET_LAYER particle<Real> at(const coordinates<Real>& where) const {
       row values = row_of({where, from_});
+      const rest_row rest = rest_mask_ == 0 ? rest_row{} : rest_row{where.y_rest, where.phi_rest};
       if constexpr (has_beam<Distance>) {
-        const particle<Real> p = particle_of(values, {where.y_rest, where.phi_rest}, from_);
-        values[beam_column] = distance_.beam(p);
+        values[beam_column] = distance_.beam(particle_of(values, rest, from_));
       }
-      return particle_of(values, {where.y_rest, where.phi_rest}, from_);
+      return particle_of(values, rest, from_);
     }
 
     STOCHJET_LAYER Real distance(int k, const particle<Real>& other) const {
+      return floored(bare_distance(k, other));
+    }
+
+    /// For loops that need the floor on their result only.
+    STOCHJET_LAYER Real bare_distance(int k, const particle<Real>& other) const {
+      return between((*this)[k], other, k, other);
+    }
+
+    STOCHJET_LAYER Real bare_distance(const particle<Real>& other, int k) const {
+      return between(other, (*this)[k], k, other);
+    }
+
+    STOCHJET_LAYER Real floored(const Real& d) const { return d + floor_; }
+
+   private:
+    /// `a` and `b` are row `k` and `other`, in either order.
+    STOCHJET_LAYER Real between(const particle<Real>& a, const particle<Real>& b,
+                                [[maybe_unused]] int k,
+                                [[maybe_unused]] const particle<Real>& other) const {
       if constexpr (has_beam<Distance>) {
         if (k == 0) [[unlikely]]
-          return other.coordinates().beam + floor_;
-        const Real pair = call_distance(distance_, (*this)[k], other) * per_radius2_;
-        return select(other.pt() == infinity, rows_[k][beam_column], pair) + floor_;
+          return other.coordinates().beam;
+        const Real pair = call_distance(distance_, a, b) * per_radius2_;
+        return select(other.pt() == infinity, rows_[k][beam_column], pair);
       } else {
-        return call_distance(distance_, (*this)[k], other) + floor_;
+        return call_distance(distance_, a, b);
       }
     }
 
-    STOCHJET_LAYER const Real& pt(int k) const { return rows_[k][0]; }
-
-   private:
     /// Jets seldom need either flag, so their loops test the two as one.
     static STOCHJET_LAYER frame frame_for_loops(const frame& from) {
       if constexpr (has_beam<Distance>) return from;
@@ -106,9 +128,10 @@ class pseudojets {
     }
 
     const Distance& distance_;
-    const row* rows_;
-    const rest_row* rests_;
+    table<row> rows_;
+    table<rest_row> rests_;
     frame from_;
+    int rest_mask_;  ///< g++ loads the rests before it tests the flag, so unused ones share a row.
     Real floor_;
     Real per_radius2_;
   };
@@ -119,10 +142,10 @@ class pseudojets {
   STOCHJET_LAYER void replace(const index& kept, const particle<Real>& survivor,
                               const index& dropped) {
     --size_;
-    replace_and_compact(&rows_[0], kept, row_of(survivor), dropped, size_);
-    if (!jet_.from.rests) return;
+    replace_and_compact(rows_, kept, row_of(survivor), dropped, size_);
+    if (!from_.rests) return;
     const coordinates<Real>& at = survivor.coordinates();
-    replace_and_compact(&rests_[0], kept, {at.y_rest, at.phi_rest}, dropped, size_);
+    replace_and_compact(rests_, kept, {at.y_rest, at.phi_rest}, dropped, size_);
   }
 
  private:
@@ -138,7 +161,7 @@ class pseudojets {
   STOCHJET_LAYER void restart_rests() {
     const auto rest = [](double x) { return x - rounded(x); };
     int k = 0;
-    for (const leaf& each : jet_.leaves) rests_[k++] = {rest(each.at.y), rest(each.at.phi)};
+    for (const leaf& each : leaves_) rests_[k++] = {rest(each.at.y), rest(each.at.phi)};
   }
 
   static STOCHJET_LAYER row row_of(const particle<Real>& p) {
@@ -162,7 +185,8 @@ class pseudojets {
   }
 
   const Distance& distance_;
-  const jet_leaves& jet_;
+  std::span<const leaf> leaves_;
+  frame from_;
   double floor_;
   table<row> rows_;
   table<rest_row> rests_;  ///< In use only where the origin has `rests`.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
+#include <stochjet/cluster/detail/envelope.hpp>
 #include <stochjet/cluster/detail/faults.hpp>
 #include <stochjet/cluster/detail/neighbours.hpp>
 #include <stochjet/cluster/detail/policy_calls.hpp>
@@ -15,46 +15,10 @@
 
 namespace stochjet::detail {
 
-/// A bound on the weight of each pair in one row, as a function of the pair's closeness u.
-template <lane_type Real>
-struct row_envelope {
-  Real top;
-  Real linear;
-  Real quadratic;
-
-  STOCHJET_LAYER Real operator()(const Real& u) const {
-    return min(u * min(u * quadratic, linear), top);
-  }
-};
-
-/// The weight's bound at this step's d_min. It gives each row an envelope from its nearest partner.
-template <lane_type Real>
-class step_envelope {
- public:
-  STOCHJET_LAYER step_envelope(const weight_bound& bound, const Real& d_min, const Real& u_max)
-      : per_u2_(1 / (u_max * u_max)),
-        first_(bound.first / u_max),
-        second_(bound.second),
-        intercept_(bound.intercept + bound.slope),
-        slope_(bound.slope / d_min) {}
-
-  STOCHJET_LAYER row_envelope<Real> of_row(const Real& nearest, const Real& u) const {
-    const Real quadratic = min(exp2_above(intercept_ - slope_ * nearest), second_) * per_u2_;
-    const Real linear = min(quadratic * u, first_);
-    return {min(linear * u, 1), linear, quadratic};
-  }
-
- private:
-  Real per_u2_;
-  Real first_;
-  Real second_;
-  Real intercept_;
-  Real slope_;
-};
-
-/// Draws a pair in O(N) a proposal: a row by the total of its envelope, a partner by the envelope,
-/// and then the pair with probability weight / envelope. A pair can come from either of its rows,
-/// each with the same probability, so the result is exact for any envelopes above the weight.
+/// Draws a row by a bound on its pairs' envelopes, a partner by the envelope, and then accepts the
+/// pair with probability weight / envelope. That is exact for any envelope above the weight.
+/// With many pseudojets the bounds come from `neighbours`, in O(N). With few, it is faster to add
+/// up every pair's envelope, row i holding the pairs j < i, since then few proposals fail.
 template <lane_type Real, distance_policy Distance, weight_policy Weight>
 class rejection_sampler {
  public:
@@ -62,35 +26,34 @@ class rejection_sampler {
   using index = typename Real::index;
   using rows_type = neighbours<Real, Distance>;
 
-  rejection_sampler(const pseudojets<Real, Distance>& jets, rows_type& rows, faults<Real>& found,
-                    const Weight& weight, const weight_profile& profile, std::size_t size)
+  template <class Memory>
+  STOCHJET_LAYER rejection_sampler(Memory& memory, const pseudojets<Real, Distance>& jets,
+                                   rows_type& rows, faults<Real>& found, const Weight& weight,
+                                   const weight_profile& profile, std::size_t size, std::size_t few)
       : jets_(jets),
         rows_(rows),
         faults_(found),
         weight_(weight),
         profile_(profile),
-        totals_(size) {}
+        totals_(memory, size),
+        distances_(memory, few * few / 2) {}
 
   /// Returns the lanes in which all `rounds` proposals were rejected.
   template <class Streams>
-  STOCHJET_LAYER mask draw(Streams& streams, int rounds, row_pair<Real>& chosen) {
-    const Real d_min = rows_.closest_distance();
-    const closeness<Real> u = rows_.measure();
-    const step_envelope<Real> step(profile_.bound, d_min, u(d_min));
-    const Real total = weigh_rows(step);
+  STOCHJET_LAYER mask draw(Streams& streams, bool many, int rounds, row_pair<Real>& chosen) {
+    const Real d_min = many ? rows_.closest_distance() : list_distances();
+    faults_.check_closest(d_min, rows_.scale());
+    const pair_envelope<Real> envelope(profile_.shape, d_min);
+    const Real total = many ? bound_rows(envelope, d_min) : add_rows(envelope);
 
     mask open = faults_.sound();
     for (; rounds > 0 && any(open); --rounds) {
       const index row = totals_.find(uniform<Real>(streams, open) * total, 0, jets_.size() - 1);
-      const Real nearest = abs(gather(rows_.rows(), row, rows_type::nearest));
-      const row_envelope<Real> envelope = step.of_row(nearest, u(nearest));
-      const Real target = uniform<Real>(streams, open) * totals_.weight_of(row);
-      const proposal partner = propose_partner(row, envelope, select(open, target, -1));
-
-      const mask proposed = open && partner.found;
-      const Real chance = uniform<Real>(streams, open) * rows_sharing(row, partner.at);
-      const mask accepted =
-          accept(proposed, partner.distance / d_min, envelope(u(partner.distance)), chance);
+      const Real target = select(open, uniform<Real>(streams, open) * totals_.weight_of(row), -1);
+      const proposal partner =
+          many ? among_older(row, envelope, target) : among_earlier(row, envelope, target);
+      const mask accepted = accept(open && partner.found, partner.distance / d_min,
+                                   envelope(partner.distance), uniform<Real>(streams, open));
       chosen.first = select(accepted, row, chosen.first);
       chosen.second = select(accepted, partner.at, chosen.second);
       open = open && !accepted && faults_.sound();
@@ -99,71 +62,89 @@ class rejection_sampler {
   }
 
  private:
-  /// A pass over a row stops once every lane has its partner, which it checks this often.
-  static constexpr int stretch = has_beam<Distance> ? 16 : 64;
-
   struct proposal {
     index at;
     Real distance;
     mask found;
   };
 
-  /// Bounds each row's total. Its nearest partner, where known, counts at the envelope's top and is
-  /// taken out of the sums, which one close pair would otherwise rule.
-  STOCHJET_LAYER Real weigh_rows(const step_envelope<Real>& step) {
-    const closeness<Real> closeness_of = rows_.measure();
-    const auto* const rows = rows_.rows();
-    auto* const totals = totals_.rows();
-    const int size = jets_.size();
-    const Real partners = size - 1;
+  /// Returns the smallest.
+  STOCHJET_LAYER Real list_distances() {
+    const auto jets = jets_.read();
+    const table<Real> distances = distances_;
+    Real smallest = infinity;
     Real total = 0;
-    for (int k = 0; k < size; ++k) {
-      const mask known = rows[k][rows_type::nearest] > 0;
-      const Real nearest = abs(rows[k][rows_type::nearest]);
-      const Real u = closeness_of(nearest);
-      const row_envelope<Real> envelope = step.of_row(nearest, u);
-      const Real apart = select(known, u, 0);
-      const Real rest = min(envelope.quadratic * (rows[k][rows_type::squares] - apart * apart),
-                            envelope.linear * (rows[k][rows_type::sum] - apart));
-      const Real bound = min(select(known, envelope.top, 0) + rest, partners * envelope.top);
-      total += bound;
-      totals[k][running_totals<Real>::own] = bound;
-      totals[k][running_totals<Real>::running] = total;
+    for (int i = 1, next = 0, size = jets_.size(); i < size; ++i) {
+      const particle<Real> anchor = jets[i];
+      for (int j = 0; j < i; ++j) {
+        const Real d = jets.bare_distance(anchor, j);
+        distances[next++] = d;
+        smallest = least(d, smallest);
+        total += d;
+      }
     }
-    return total;
+    faults_.check_distances(true, jets.floored(smallest), total);
+    return jets.floored(smallest);
   }
 
-  /// A target past the row's true total finds nothing, which counts as a rejection.
-  STOCHJET_LAYER proposal propose_partner(const index& row, const row_envelope<Real>& envelope,
-                                          const Real& target) const {
+  STOCHJET_LAYER Real add_rows(const pair_envelope<Real>& envelope) {
+    const table<Real> distances = distances_;
+    auto totals = totals_.fill();
+    for (int i = 0, next = 0, size = jets_.size(); i < size; ++i) {
+      Real row = 0;
+      for (int j = 0; j < i; ++j) row += envelope(distances[next++]);
+      totals.add(i, row);
+    }
+    return totals.total;
+  }
+
+  STOCHJET_LAYER Real bound_rows(const pair_envelope<Real>& envelope, const Real& d_min) {
+    const sum_envelope<Real> of_others(profile_.moments, d_min, rows_.measure()(d_min));
+    const auto rows = rows_.rows();
+    auto totals = totals_.fill();
+    for (int k = 0, size = jets_.size(); k < size; ++k) {
+      const auto& r = rows[k];
+      totals.add(
+          k, envelope(r[rows_type::nearest]) + of_others(r[rows_type::second], r[rows_type::age],
+                                                         r[rows_type::sum], r[rows_type::squares]));
+    }
+    return totals.total;
+  }
+
+  STOCHJET_LAYER proposal among_earlier(const index& row, const pair_envelope<Real>& envelope,
+                                        const Real& target) const {
+    return walk(row, row, target, [&](int /*k*/, const Real& d) { return envelope(d); });
+  }
+
+  STOCHJET_LAYER proposal among_older(const index& row, const pair_envelope<Real>& envelope,
+                                      const Real& target) const {
+    const auto rows = rows_.rows();
+    const Real age = gather(rows, row, rows_type::age);
+    return walk(row, jets_.size(), target, [&](int k, const Real& d) {
+      return select(rows[k][rows_type::age] < age, envelope(d), 0);
+    });
+  }
+
+  /// The partner, before row `end`, at which the envelopes add up to more than the target. A target
+  /// past their total finds nothing, which counts as a rejection.
+  template <class Envelope>
+  STOCHJET_LAYER proposal walk(const index& row, const index& end, const Real& target,
+                               const Envelope& envelope) const {
     const auto jets = jets_.read();
-    const closeness<Real> u = rows_.measure();
     const particle<Real> anchor = jets[row];
     Real passed = 0;
     Real distance = infinity;
-    index partner = 0;
-    index at = 0;
+    index partner = -1;
     for (int k = 0, size = jets_.size(); k < size && any(passed <= target);) {
-      for (const int pause = std::min(k + stretch, size); k < pause; ++k, at += 1) {
-        const Real d = jets.distance(k, anchor);
+      for (const int pause = min(k + stretch, size); k < pause; ++k) {
+        const Real d = jets.bare_distance(anchor, k);
         const mask reached = passed <= target;
         distance = select(reached, d, distance);
-        partner = select(reached, at, partner);
-        passed +=
-            select(at == row || is_foreign<Distance>(anchor.pt(), jets.pt(k)), 0, envelope(u(d)));
+        partner = count_if(reached, partner);
+        passed += envelope(k, d);
       }
     }
-    return {partner, distance, passed > target && partner != row};
-  }
-
-  /// In how many rows a pair lies, relative to most pairs.
-  STOCHJET_LAYER Real rows_sharing([[maybe_unused]] const index& row,
-                                   [[maybe_unused]] const index& partner) const {
-    if constexpr (has_beam<Distance>) {
-      const auto jets = jets_.read();
-      return select(jets[row].pt() == jets[partner].pt(), Real(2), 1);
-    }
-    return 1;
+    return {partner, jets.floored(distance), passed > target && partner < end};
   }
 
   STOCHJET_LAYER mask accept(const mask& proposed, const Real& ratio, const Real& envelope,
@@ -171,21 +152,23 @@ class rejection_sampler {
     const Real x = select(proposed, max(ratio, 1), 1);
     const Real value = call_weight(weight_, x, Real(1), proposed);
     const Real weight = logarithmic<Weight> ? exp(value - profile_.top) : value / profile_.top;
-    faults_.require(!proposed || ratio > 0.999, "the distance is not symmetric: a pair lies at ",
-                    ratio, " of the smallest one");
-    faults_.require(!proposed || (weight >= 0 && weight <= 1.01 * envelope + 1e-30),
+    faults_.require(!proposed || (weight >= 0 && weight <= 1.01 * envelope),
                     "the weight is declared to fall, but it is negative, NaN or too large at "
                     "d/d_min = ",
                     x, "");
     return proposed && chance * envelope < weight;
   }
 
+  /// A pass over a row stops once every lane has its partner, which it checks this often.
+  static constexpr int stretch = 64;
+
   const pseudojets<Real, Distance>& jets_;
   rows_type& rows_;
   faults<Real>& faults_;
   const Weight& weight_;
-  weight_profile profile_;
+  const weight_profile& profile_;
   running_totals<Real> totals_;
+  table<Real> distances_;
 };
 
 }  // namespace stochjet::detail

@@ -63,7 +63,7 @@ class replay {
   /// The survivors are added in one order, so trees that keep the same ones agree in every bit.
   four_momentum momentum(const move_list& moves) {
     const int size = static_cast<int>(jet_.leaves.size());
-    double* const survives = &survives_[0];
+    double* const survives = survives_.data();
     survives[0] = 1;
     for (int last = 1; last < size; ++last) {
       const move made = moves[size - 1 - last];
@@ -100,7 +100,7 @@ class replay {
 
  private:
   const jet_leaves& jet_;
-  table<double> survives_;
+  std::vector<double> survives_;
   std::vector<std::size_t> nodes_;
 };
 

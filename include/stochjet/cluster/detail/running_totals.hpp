@@ -13,16 +13,28 @@ class running_totals {
  public:
   using index = typename Real::index;
   using row = table_row<Real, 2>;
-  enum column : std::size_t { own, running };
 
-  explicit running_totals(std::size_t size) : rows_(size) {}
+  template <class Memory>
+  STOCHJET_LAYER running_totals(Memory& memory, std::size_t size) : rows_(memory, size) {}
 
-  STOCHJET_LAYER row* rows() { return &rows_[0]; }
-  STOCHJET_LAYER Real weight_of(const index& k) const { return gather(&rows_[0], k, own); }
+  /// Takes the rows in order.
+  struct filler {
+    table<row> rows;
+    Real total = 0;
+
+    STOCHJET_LAYER void add(int k, const Real& weight) {
+      total += weight;
+      rows[k][own] = weight;
+      rows[k][running] = total;
+    }
+  };
+
+  STOCHJET_LAYER filler fill() { return {rows_}; }
+  STOCHJET_LAYER Real weight_of(const index& k) const { return gather(rows_, k, own); }
 
   /// The first row from `first` to `last` whose running total is above the target, or `last`.
   STOCHJET_LAYER index find(const Real& target, int first, int last) const {
-    const row* const all = &rows_[0];
+    const table<row> all = rows_;
     index found = first;
     if (last - first < 6 * block) {
       for (int k = first; k < last; ++k) found = count_if(all[k][running] <= target, found);
@@ -40,6 +52,8 @@ class running_totals {
   }
 
  private:
+  enum column : std::size_t { own, running };
+
   /// A long table is scanned by blocks, and then one block is bisected.
   static constexpr int block = 16;
 

@@ -29,7 +29,9 @@ struct tree_run {
   double log_weight(std::uint64_t tree) const {
     if (jet->certain) return 0;
     const auto& policies = access::recipe_of(*qjets).algorithm;
-    kernel<one_double, std::remove_cvref_t<decltype(policies)>> retracer(policies, *jet);
+    workspace memory;
+    kernel<one_double, std::remove_cvref_t<decltype(policies)>> retracer(memory, policies,
+                                                                         jet->view());
     return retracer.log_weight(moves(tree));
   }
 };
