@@ -5,6 +5,7 @@ project(stochjet VERSION 0.1.2 LANGUAGES CXX
 option(STOCHJET_EXAMPLES "Build the stochjet command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(STOCHJET_TESTS "Build the tests (needs doctest and FastJet)" OFF)
 option(STOCHJET_BENCHMARKS "Build the benchmarks (needs Google Benchmark and FastJet)" OFF)
+option(STOCHJET_CUDA "Define stochjet::cuda, and give the command --device cuda (needs nvcc)" OFF)
 option(STOCHJET_WERROR "Treat warnings in stochjet's own programs as errors" OFF)
 
 include(GNUInstallDirs)
@@ -19,6 +20,9 @@ target_include_directories(stochjet INTERFACE
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(stochjet INTERFACE Boost::headers Threads::Threads)
 include(cmake/install.cmake)
+if(STOCHJET_CUDA)
+  include(cmake/cuda.cmake)
+endif()
 
 if(STOCHJET_EXAMPLES OR STOCHJET_TESTS OR STOCHJET_BENCHMARKS)
   include(cmake/programs.cmake)

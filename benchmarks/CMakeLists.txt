@@ -7,8 +7,8 @@ add_library(benchmark_support STATIC samples.cpp pileup/puppi.cpp)
 target_compile_definitions(benchmark_support PUBLIC STOCHJET_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(benchmark_support PUBLIC stochjet_kernels)
 
-add_executable(speed harness.cpp built_in.cpp ensemble.cpp own_policies.cpp plugin.cpp threads.cpp
-                     mixture/speed.cpp pileup/speed.cpp)
+add_executable(speed harness.cpp heap.cpp built_in.cpp ensemble.cpp own_policies.cpp plugin.cpp
+                     sizes.cpp threads.cpp mixture/speed.cpp pileup/speed.cpp)
 target_link_libraries(speed PRIVATE
   benchmark_support benchmark::benchmark FastJet::tools range-v3::range-v3)
 
@@ -17,6 +17,11 @@ target_link_libraries(qjets_table PRIVATE benchmark_support)
 
 add_executable(trees root/trees.cpp)
 target_link_libraries(trees PRIVATE stochjet::stochjet)
+
+if(STOCHJET_CUDA)
+  add_executable(cuda_trees cuda/trees.cu)
+  target_link_libraries(cuda_trees PRIVATE stochjet::cuda)
+endif()
 
 add_executable(mixture_table mixture/table.cpp)
 target_link_libraries(mixture_table PRIVATE benchmark_support)

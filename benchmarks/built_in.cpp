@@ -22,6 +22,24 @@ void lazy_view(benchmark::State& state, const std::vector<jet>& jets) {
   });
 }
 
+void many_trees(benchmark::State& state, const std::vector<jet>& all) {
+  const std::vector<jet> jets(all.begin(), all.begin() + 3);
+  race_pruner(state, jets, 100'000, volatilities(sj::clusterer{}, jets, {.trees = 100'000}));
+}
+
+void batch(benchmark::State& state, const std::vector<jet>& jets) {
+  race_pruner(state, jets, 256, [&] {
+    for (const auto& result : sj::clusterer{}.sample_batch(jets)) {
+      benchmark::DoNotOptimize(result->volatility());
+    }
+  });
+}
+
+void batch_of_summaries(benchmark::State& state, const std::vector<jet>& jets) {
+  race_pruner(state, jets, 256,
+              [&] { benchmark::DoNotOptimize(sj::clusterer{}.summarise_batch(jets)); });
+}
+
 }  // namespace
 
 void add_built_in() {
@@ -41,9 +59,14 @@ void add_built_in() {
   for (const double rigidity : {0.0, 0.001, 0.01, 1.0, 100.0}) {
     add_sampling(message("rigidity:", rigidity), both, at(rigidity));
   }
-  add_sampling("rigidity:100", pileup, at(100), {.trees = 16});
+  for (const double rigidity : {0.001, 0.01, 1.0, 100.0}) {
+    add_sampling(message("rigidity:", rigidity), pileup, at(rigidity), {.trees = 32});
+    add_sampling(message("kt/rigidity:", rigidity), {"qcd14_particles"},
+                 sj::clusterer<sj::kt>({}, {rigidity}), {}, fastjet::kt_algorithm);
+  }
   add_sampling("rigidity:-0.1", both, at(-0.1), {.trees = 32});
-  add_sampling("rigidity:inf", both, at(std::numeric_limits<double>::infinity()), {.trees = 1});
+  add_sampling("rigidity:inf", {"qcd7_cells", "qcd14_particles", "w14_pileup140"},
+               at(std::numeric_limits<double>::infinity()), {.trees = 1});
   add_sampling("kt", both, sj::clusterer{sj::kt{}}, {}, fastjet::kt_algorithm);
   for (const double exponent : {0.5, 2.0}) {
     add_sampling(message("power_law:", exponent), both,
@@ -54,6 +77,9 @@ void add_built_in() {
   }
   add_sampling("steps_and_constituents", both, at(0.1), {.steps = true, .constituents = true});
   add_sampling("log_probability", both, at(0.1), {.trees = 16, .log_probability = true});
+  add("trees:100000", both, many_trees);
+  add("batch", both, batch);
+  add("batch_of_summaries", both, batch_of_summaries);
   add("lazy_view", both, lazy_view);
 }
 

@@ -2,8 +2,12 @@
 #include <algorithm>
 #include <fastjet/ClusterSequence.hh>
 #include <fastjet/tools/Pruner.hh>
+#include <filesystem>
+#include <iostream>
 #include <limits>
 #include <map>
+#include <record_reader.hpp>
+#include "heap.hpp"
 #include "samples.hpp"
 #include "stopwatch.hpp"
 
@@ -23,7 +27,9 @@ const std::vector<jet>& sample(const std::string& name) {
   std::vector<jet>& jets = samples[name];
   if (!jets.empty()) return jets;
 
-  for (const plain_jet& each : jets_of(name, half::test, 1000)) {
+  const bool is_file = std::filesystem::is_regular_file(name);
+  for (const auto& each :
+       is_file ? stochjet::cli::read_jets(name) : jets_of(name, half::test, 1000)) {
     jet& converted = jets.emplace_back();
     for (const auto& p : each) converted.emplace_back(p.px, p.py, p.pz, p.e);
   }
@@ -37,6 +43,8 @@ timings race(benchmark::State& state, const job& ours, const job& peer) {
 timings race_timed(benchmark::State& state, const std::function<double()>& ours,
                    const std::function<double()>& peer) {
   timings best{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
+  state.counters["peak_kB"] = 1e-3 * peak_heap_bytes(ours);
+  state.counters["peer_peak_kB"] = 1e-3 * peak_heap_bytes(peer);
   while (state.KeepRunning()) {
     const double taken = ours();
     state.SetIterationTime(taken);
@@ -92,11 +100,18 @@ int main(int argc, char** argv) {
   bench::add_ensemble();
   bench::add_own_policies();
   bench::add_plugin();
+  bench::add_sizes();
   bench::add_threads();
   bench::add_mixture();
   bench::add_pileup();
   benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 1;
+  for (const std::string& file : std::vector<std::string>(argv + 1, argv + argc)) {
+    if (!std::filesystem::is_regular_file(file)) {
+      std::cerr << file << " is neither an option nor a file of jets\n";
+      return 1;
+    }
+    bench::add_sampling("file", {file}, stochjet::clusterer{});
+  }
   benchmark::AddCustomContext("simd_width", std::to_string(stochjet::simd_width()));
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();

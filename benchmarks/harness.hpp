@@ -14,7 +14,7 @@ namespace bench {
 using jet = std::vector<fastjet::PseudoJet>;
 using job = std::function<void()>;
 
-/// Up to 1,000 jets of the test half of a sample.
+/// Up to 1,000 jets of the test half of a sample, or all those of a file.
 const std::vector<jet>& sample(const std::string& name);
 
 struct timings {
@@ -23,7 +23,7 @@ struct timings {
 };
 
 /// Runs two jobs in turn at every iteration, so that both meet the same machine, and returns the
-/// best wall time of each in seconds.
+/// best wall time of each in seconds. A run before those counts their heap memory.
 timings race(benchmark::State& state, const job& ours, const job& peer);
 
 /// The same for jobs that return their own time.
@@ -63,6 +63,7 @@ void add_built_in();
 void add_ensemble();
 void add_own_policies();
 void add_plugin();
+void add_sizes();
 void add_threads();
 void add_mixture();
 void add_pileup();

@@ -1,5 +1,6 @@
 // The default algorithm, written again as a user would, beside the built-in policies.
 
+#include <boost/random/mersenne_twister.hpp>
 #include <boost/random/taus88.hpp>
 #include <cmath>
 #include "harness.hpp"
@@ -31,12 +32,19 @@ void add_own_policies() {
   const sj::falling scalar_weight([](double x) { return std::exp(-0.1 * (x - 1)); });
   add_own("own_scalar_weight", sj::clusterer{sj::cambridge_aachen{}, scalar_weight});
 
+  add_own("own_scalar_veto",
+          sj::clusterer{sj::cambridge_aachen{}, sj::exponential_weight{},
+                        [](const sj::merger<double>& pair) { return sj::pruning{}(pair); }});
+
   using particle = sj::particle<double>;
   add_own("own_scalar_distance",
           sj::clusterer{[](const particle& a, const particle& b) { return delta_r2(a, b); }});
 
   add_own("boost_taus88", sj::clusterer{sj::cambridge_aachen{}, sj::exponential_weight{},
                                         sj::pruning{}, sj::keyed_engine<boost::random::taus88>{}});
+  add_own("boost_mt19937",
+          sj::clusterer{sj::cambridge_aachen{}, sj::exponential_weight{}, sj::pruning{},
+                        sj::keyed_engine<boost::random::mt19937>{}});
 }
 
 }  // namespace bench

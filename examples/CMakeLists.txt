@@ -31,6 +31,11 @@ set(stochjet_examples ${stochjet_examples} PARENT_SCOPE)
 add_executable(tag_w tag_w.cpp)
 target_link_libraries(tag_w PRIVATE stochjet_kernels FastJet::tools range-v3::range-v3)
 
+if(STOCHJET_CUDA)
+  add_executable(example_gpu_batch gpu_batch.cu)
+  target_link_libraries(example_gpu_batch PRIVATE stochjet::cuda)
+endif()
+
 if(STOCHJET_PYTHIA_PREFIX)
   add_executable(pythia_samples pythia_samples.cpp)
   target_compile_features(pythia_samples PRIVATE cxx_std_20)

@@ -38,3 +38,11 @@ if(STOCHJET_ROOT_PREFIX)
            ${CMAKE_CURRENT_SOURCE_DIR}/interop/rdataframe_test.sh
            $<TARGET_FILE:stochjet_cli> ${PROJECT_SOURCE_DIR})
 endif()
+
+if(STOCHJET_CUDA)
+  add_executable(cuda_test device/cuda_test.cu)
+  target_include_directories(cuda_test PRIVATE ${PROJECT_SOURCE_DIR}/benchmarks)
+  target_link_libraries(cuda_test PRIVATE stochjet::cuda)
+  add_test(NAME device/cuda COMMAND cuda_test ${PROJECT_SOURCE_DIR}/examples/data)
+  set_tests_properties(device/cuda PROPERTIES SKIP_RETURN_CODE 77)
+endif()

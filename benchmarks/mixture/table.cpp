@@ -10,6 +10,7 @@
 #include <iostream>
 #include <map>
 #include <sstream>
+#include <stochjet/random/below.hpp>
 #include <stochjet/stochjet.hpp>
 #include "events.hpp"
 

@@ -1,6 +1,7 @@
 #include "scores.hpp"
 #include <algorithm>
 #include <cmath>
+#include <stochjet/random/below.hpp>
 #include <stochjet/random/rng.hpp>
 #include <stochjet/statistics/summary.hpp>
 

@@ -3,23 +3,12 @@
 #include <algorithm>
 #include <iostream>
 #include <stochjet/cluster/clusterer.hpp>
-#include <string>
 #include <vector>
+#include "../plain_jets.hpp"
 #include "../stopwatch.hpp"
 
 void trees() {
-  std::vector<std::vector<stochjet::four_momentum>> jets(1);
-  for (std::string word; std::cin >> word;) {
-    if (word == "#END") {
-      jets.emplace_back();
-    } else {
-      auto& [px, py, pz, e] = jets.back().emplace_back();
-      px = std::stod(word);
-      std::cin >> py >> pz >> e;
-    }
-  }
-  jets.pop_back();
-
+  const auto jets = bench::read_plain_jets(std::cin);
   const stochjet::clusterer qjets;
   std::vector<double> times;
   while (times.size() < 5) {

@@ -21,4 +21,10 @@ set_target_properties(stochjet_cli PROPERTIES
 target_compile_definitions(stochjet_cli PRIVATE STOCHJET_VERSION="${PROJECT_VERSION}")
 target_link_libraries(stochjet_cli PRIVATE
   stochjet_kernels CLI11::CLI11 Eigen3::Eigen FastJet::tools range-v3::range-v3)
+if(STOCHJET_CUDA)
+  add_library(stochjet_gpu_kernels STATIC kernels_cuda.cu)
+  target_link_libraries(stochjet_gpu_kernels PUBLIC stochjet::cuda)
+  target_link_libraries(stochjet_cli PRIVATE stochjet_gpu_kernels)
+  set_source_files_properties(qjets.cpp PROPERTIES COMPILE_DEFINITIONS STOCHJET_CUDA)
+endif()
 install(TARGETS stochjet_cli)

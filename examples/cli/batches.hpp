@@ -5,6 +5,7 @@
 #include <range/v3/view/transform.hpp>
 #include <stochjet/cluster/options.hpp>
 #include <stochjet/error.hpp>
+#include <stochjet/execution/executor.hpp>
 #include <stochjet/execution/threads.hpp>
 #include <string>
 #include <vector>
@@ -32,8 +33,8 @@ struct batch {
   const record& operator[](std::size_t number) const { return records[number - first]; }
 
   /// Calls `use(number, ensemble)` for each good record, and `refuse` for the others.
-  template <class Clusterer, class Use>
-  void sample(const Clusterer& sampler, const sample_options& options, const threads& workers,
+  template <class Clusterer, executor Executor, class Use>
+  void sample(const Clusterer& sampler, const sample_options& options, const Executor& workers,
               const Use& use) const {
     meter->show(first, bytes_read);
     const auto results = sampler.sample_batch(

@@ -29,6 +29,7 @@ struct qjets_settings {
   std::optional<std::size_t> trees;
   sample_options options;
   std::size_t threads = 0;
+  std::string device = "cpu";
   window mass{70, 90};
   std::string per_tree;
   std::string plot;

@@ -96,6 +96,8 @@ void add_options(CLI::App& app, qjets_settings& settings) {
   add_number(app, "--volatility-cut", settings.options.until.cut,
              "A goal: on which side of this the volatility lies");
   add_streams(app, settings);
+  app.add_option("--device", settings.device, "Where the trees are grown")
+      ->transform(CLI::IsMember({"cpu", "cuda"}, CLI::ignore_case));
   add_window(app, settings.mass);
   add_output(app, "--per-tree", settings.per_tree, "A CSV file for every tree's values");
   CLI::Option* plot =

@@ -2,6 +2,7 @@
 #include <boost/random/uniform_real_distribution.hpp>
 #include <cmath>
 #include <numbers>
+#include <stochjet/random/below.hpp>
 #include <stochjet/random/rng.hpp>
 
 namespace stochjet::cli {

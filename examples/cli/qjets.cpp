@@ -1,3 +1,4 @@
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string_view>
@@ -7,26 +8,51 @@
 #include "kernels.hpp"
 #include "qjets_report.hpp"
 
+#ifdef STOCHJET_CUDA
+#include <stochjet/interop/cuda.hpp>
+#endif
+
 namespace stochjet::cli {
 namespace {
 
-template <class Clusterer>
-int run_with(const Clusterer& qjets, const qjets_settings& settings) {
+/// `batch::sample`, with a clusterer and an executor.
+using sampler = std::function<void(const batch&, const sample_options&,
+                                   const std::function<void(std::size_t, const ensemble&)>&)>;
+
+/// A batch holds work for as many `cores`.
+int run_sampler(const qjets_settings& settings, std::size_t cores, const sampler& sample) {
   sample_options options = settings.options;
   options.trees = settings.trees.value_or(options.until ? 100'000 : options.trees);
   options.observables = observables_named(settings.observables);
-  const threads workers{settings.threads};
-  record_reader reader = open_jets(settings.file, settings.finding, workers);
+  record_reader reader = open_jets(settings.file, settings.finding, threads{settings.threads});
   qjets_report report(settings, reader.finds_jets());
-  const int status =
-      each_batch(reader, {options.trees, workers.concurrency()}, [&](const batch& jets) {
-        jets.sample(qjets, options, workers, [&](std::size_t number, const ensemble& trees) {
-          report.add(number, jets[number], trees);
-        });
-        report.flush();
-      });
+  const int status = each_batch(reader, {options.trees, cores}, [&](const batch& jets) {
+    sample(jets, options, [&](std::size_t number, const ensemble& trees) {
+      report.add(number, jets[number], trees);
+    });
+    report.flush();
+  });
   if (status == 0) report.finish();
   return status;
+}
+
+template <class Clusterer>
+int run_with(const Clusterer& qjets, const qjets_settings& settings) {
+  const auto run_on = [&](const auto& workers, std::size_t cores) {
+    return run_sampler(settings, cores,
+                       [&](const batch& jets, const auto& options, const auto& use) {
+                         jets.sample(qjets, options, workers, use);
+                       });
+  };
+  const threads workers{settings.threads};
+  if (settings.device == "cpu") return run_on(workers, workers.concurrency());
+#ifdef STOCHJET_CUDA
+  cuda_device gpu{.host = workers};
+  gpu.memory = gpu.memory_budget();
+  return run_on(gpu, 128);
+#else
+  throw option_error("--device cuda needs a build with -DSTOCHJET_CUDA=ON");
+#endif
 }
 
 /// A parameter that the groomer does not have is a mistake, not something to pass over.

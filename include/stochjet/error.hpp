@@ -30,6 +30,11 @@ struct policy_error : error {
   using error::error;
 };
 
+/// A GPU that is missing, or that failed.
+struct device_error : error {
+  using error::error;
+};
+
 namespace detail {
 
 inline std::string text_of(std::string_view text) { return std::string(text); }

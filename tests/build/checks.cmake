@@ -2,6 +2,8 @@
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*)
 list(FILTER headers INCLUDE REGEX "\\.h(pp)?$")
+# kernels_cuda.cu includes this one first.
+list(FILTER headers EXCLUDE REGEX "cuda\\.hpp$")
 if(NOT TARGET optional::TBB)
   list(FILTER headers EXCLUDE REGEX "tbb\\.hpp$")
 endif()

@@ -3,7 +3,7 @@
 # usage: snippets_test.sh SOURCE_DIR
 set -euo pipefail
 cd "$1"
-compiled=$(cat examples/*.cpp examples/root/*.hpp | tr -d ' \n')
+compiled=$(cat examples/*.cpp examples/*.cu examples/root/*.hpp | tr -d ' \n')
 snippets=$(awk '/^```cpp/ { inside = 1; next }
                 inside && /^```/ { inside = 0; print "" }
                 inside { gsub(/ /, ""); printf "%s", $0 }' README.md docs/*.md)

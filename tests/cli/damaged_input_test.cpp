@@ -5,6 +5,7 @@
 #include <array>
 #include <sstream>
 #include <stochjet/pileup/model_file.hpp>
+#include <stochjet/random/below.hpp>
 #include <stochjet/random/rng.hpp>
 #include "support/records.hpp"
 #include "support/scale.hpp"

@@ -34,6 +34,8 @@ refused 'no jets' qjets /dev/null
 refused '--trees' qjets "$jets" --trees 0
 refused '--trees' qjets "$jets" --trees -5
 refused '--distance' qjets "$jets" --distance antikt
+# With every GPU hidden, or with no CUDA in the build.
+CUDA_VISIBLE_DEVICES=-1 refused 'CUDA' qjets "$jets" --device cuda
 refused 'rigidity' qjets "$jets" --rigidity nan
 refused 'the lower first' qjets "$jets" --window 90,70
 if "$stochjet" qjets "$jets" --trees 1 >/dev/full 2>err; then false; fi

@@ -24,6 +24,19 @@ TEST_CASE("a batch on any number of threads gives each jet's own result") {
   CHECK(qjets.sample_batch(std::vector<test::jet>{}, options, sj::threads{2}).empty());
 }
 
+TEST_CASE("a batch of summaries on threads gives those of the ensembles") {
+  const std::vector jets{test::random_jet({.size = 60}, 1), test::awkward_case("infinite_momentum"),
+                         test::awkward_case("plain")};
+  const test::ca_clusterer qjets;
+  for (const sj::sample_options& options :
+       {sj::sample_options{.trees = 100}, {.trees = 500, .until = {.precision = 0.3}}}) {
+    const auto results = qjets.summarise_batch(jets, options, sj::threads{3});
+    CHECK(*results[0] == qjets.sample(jets[0], options).mass_summary());
+    CHECK_THROWS_AS(results[1].value(), sj::input_error);
+    CHECK(*results[2] == qjets.sample(jets[2], options).mass_summary());
+  }
+}
+
 TEST_CASE("a batch on threads takes one id for each jet") {
   const std::vector jets(2, test::awkward_case("plain"));
   const std::vector<std::uint64_t> ids{40, 41};

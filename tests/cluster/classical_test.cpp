@@ -40,6 +40,15 @@ TEST_CASE("of tied pairs the one with the hardest pseudojet merges, however the 
   }
 }
 
+TEST_CASE("with a beam, of tied pairs the one whose softer member is hardest merges") {
+  const auto at = [](double pt, double y) { return test::from_pt_y_phi_m(pt, y, 1); };
+  const test::jet jet{at(100, 0), at(1, 0.1), at(20, 0.5), at(10, 0.6)};
+  const sj::clusterer trimmer{sj::cambridge_aachen{}, sj::exponential_weight{infinity},
+                              sj::trimming{}};
+  CHECK(trimmer.sample(jet, {.trees = 1, .steps = true})[0].steps().front() ==
+        sj::step{2, 3, false});
+}
+
 TEST_CASE("a huge finite rigidity gives the classical tree, whose probability is 1") {
   const test::jet jet = test::bundled_sample("qcd14_particles").at(1);
   const auto classical = test::ca_at(infinity).sample(jet, {.trees = 4, .log_probability = true});

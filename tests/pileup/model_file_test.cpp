@@ -3,6 +3,7 @@
 #include <fstream>
 #include <sstream>
 #include <stochjet/pileup/particle_level_pythia.hpp>
+#include <stochjet/random/below.hpp>
 #include <stochjet/random/rng.hpp>
 
 namespace sj = stochjet;

@@ -49,7 +49,7 @@ STOCHJET_INLINE coordinates<Real> either(const typename Real::mask& condition,
           select(condition, yes.beam, no.beam)};
 }
 
-inline coordinates<double> coordinates_of(const four_momentum& p) {
+STOCHJET_HOST_DEVICE inline coordinates<double> coordinates_of(const four_momentum& p) {
   const double m2 = p.mass2();
   return {p.pt(), p.rapidity(), p.phi(), m2 == 0 ? 0 : m2 / (sqrt(p.pt2() + m2) + p.pt()), 0, 0, 0};
 }

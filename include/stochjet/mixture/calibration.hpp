@@ -10,6 +10,7 @@
 #include <stochjet/mixture/detail/chain.hpp>
 #include <stochjet/mixture/fit.hpp>
 #include <stochjet/mixture/update.hpp>
+#include <stochjet/random/below.hpp>
 #include <stochjet/random/rng.hpp>
 #include <utility>
 #include <vector>

@@ -37,7 +37,7 @@ struct weigher {
   float level = 0;
 
   template <int Width>
-  STOCHJET_LAYER void start(const event_columns& event, float event_level) {
+  STOCHJET_HOST_LAYER void start(const event_columns& event, float event_level) {
     level = event_level;
     const floats<Width> soft = posterior<Width>(design.soft_odds, 1);
     for (std::size_t i = 0; i < event.size; i += Width) {
@@ -50,14 +50,15 @@ struct weigher {
   }
 
   template <int Width>
-  STOCHJET_INLINE floats<Width> posterior(const floats<Width>& s, const floats<Width>& b) const {
+  STOCHJET_HOST_INLINE floats<Width> posterior(const floats<Width>& s,
+                                               const floats<Width>& b) const {
     const floats<Width> weight = s / (s + level * b);
     return select(weight > design.least_weight, weight, 0);
   }
 
   template <int Width>
-  STOCHJET_LAYER void operator()(region where, std::span<const std::uint32_t> indices,
-                                 std::span<const floats<Width>> features) {
+  STOCHJET_HOST_LAYER void operator()(region where, std::span<const std::uint32_t> indices,
+                                      std::span<const floats<Width>> features) {
     std::array<float, Width> s{};
     std::array<float, Width> b{};
     if constexpr (runs_in_lanes<Signal> && runs_in_lanes<Pileup>) {

@@ -17,7 +17,7 @@ struct learned_density {
   std::array<network, 2> networks;  ///< In the order of `region`.
 
   template <int Width>
-  STOCHJET_LAYER lanes<float, Width> operator()(
+  STOCHJET_HOST_LAYER lanes<float, Width> operator()(
       const basic_observation<lanes<float, Width>>& x) const {
     return exp(min(networks[detail::index_of(x.where)](x.features), 80));
   }
@@ -41,7 +41,7 @@ struct learned_density {
 /// The pileup's component PDF, as a multiple of itself.
 struct unit_density {
   template <number Real>
-  STOCHJET_INLINE Real operator()(const basic_observation<Real>& /*x*/) const {
+  STOCHJET_HOST_INLINE Real operator()(const basic_observation<Real>& /*x*/) const {
     return 1;
   }
 };

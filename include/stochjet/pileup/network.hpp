@@ -35,7 +35,7 @@ struct network {
   std::vector<network_layer> layers;
 
   template <int Width>
-  STOCHJET_LAYER lanes<float, Width> operator()(std::span<const lanes<float, Width>> x) const {
+  STOCHJET_HOST_LAYER lanes<float, Width> operator()(std::span<const lanes<float, Width>> x) const {
     // Plain floats, since an array of lanes would be zeroed on every call.
     alignas(lanes<float, Width>) std::array<float, 2 * max_layer_width * Width>
         room;  // NOLINT(*-init*)
@@ -99,9 +99,9 @@ struct network {
 
  private:
   template <int Width, std::size_t... J>
-  static STOCHJET_LAYER void rectified(const network_layer& layer, std::size_t first,
-                                       const float* in, std::size_t inputs, float* out,
-                                       std::index_sequence<J...> /*units*/) {
+  static STOCHJET_HOST_LAYER void rectified(const network_layer& layer, std::size_t first,
+                                            const float* in, std::size_t inputs, float* out,
+                                            std::index_sequence<J...> /*units*/) {
     const std::size_t outputs = layer.biases.size();
     std::array<lanes<float, Width>, sizeof...(J)> y{layer.biases[first + J]...};
     const float* weight = &layer.weights[first];

@@ -34,7 +34,7 @@ struct survey {
   Take& take;
   census counts = {};
 
-  STOCHJET_LAYER void run() {
+  STOCHJET_HOST_LAYER void run() {
     event.to_polar<Width>();
     counts = census::of<Width>(event, design);
     counts.check(design);
@@ -78,8 +78,8 @@ struct one_by_one {
   }
 
   template <int Width>
-  STOCHJET_LAYER void operator()(region where, std::span<const std::uint32_t> indices,
-                                 std::span<const floats<Width>> features) {
+  STOCHJET_HOST_LAYER void operator()(region where, std::span<const std::uint32_t> indices,
+                                      std::span<const floats<Width>> features) {
     auto each = [&](std::size_t lane, const pileup_observation& x) { visit(indices[lane], x); };
     for_each_lane(where, indices.size(), features, each);
   }

@@ -16,6 +16,7 @@
 #include <stochjet/execution/executor.hpp>
 #include <stochjet/pileup/model.hpp>
 #include <stochjet/pileup/observation.hpp>
+#include <stochjet/random/below.hpp>
 #include <stochjet/random/rng.hpp>
 #include <string>
 #include <utility>

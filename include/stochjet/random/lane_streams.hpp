@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <boost/random/uniform_int_distribution.hpp>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -12,6 +11,16 @@
 #include <tuple>
 #include <utility>
 #include <vector>
+
+// Q-jets with the default engine builds without Boost, as on a GPU machine that has only nvcc.
+#if __has_include(<boost/random/uniform_int_distribution.hpp>)
+#include <boost/random/uniform_int_distribution.hpp>
+#endif
+
+namespace boost::random {
+template <class Integer>
+class uniform_int_distribution;
+}  // namespace boost::random
 
 // One random stream per lane. A lane that does not draw keeps its place in its stream, so that no
 // tree depends on its neighbours.
@@ -51,7 +60,8 @@ class lane_streams {
         return static_cast<std::int32_t>(engine() >> (32 - random_bits));
       }
     }
-    return boost::random::uniform_int_distribution<std::int32_t>(0, (1 << random_bits) - 1)(engine);
+    using integer = std::enable_if_t<random_engine<Engine>, std::int32_t>;
+    return boost::random::uniform_int_distribution<integer>(0, (1 << random_bits) - 1)(engine);
   }
 
   std::vector<std::optional<Engine>> engines_ = std::vector<std::optional<Engine>>(Width);
@@ -61,7 +71,7 @@ template <random_engine Engine, int Width>
   requires lane_engine<Engine>
 class lane_streams<Engine, Width> {
  public:
-  void start(int lane, const Engine& engine) {
+  STOCHJET_HOST_DEVICE void start(int lane, const Engine& engine) {
     for (std::size_t i = 0; i < words; ++i) state_[i].set(lane, engine.state[i]);
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/random/uniform_int_distribution.hpp>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -42,7 +41,9 @@ concept rng_policy = requires(const Rng rng, const stream_key key) {
 
 /// The default: xoshiro128++, started from a hash of the key.
 struct keyed_xoshiro {
-  xoshiro128pp operator()(const stream_key& key) const { return {seed_words(key)}; }
+  STOCHJET_HOST_DEVICE xoshiro128pp operator()(const stream_key& key) const {
+    return {seed_words(key)};
+  }
 };
 
 namespace detail {
@@ -57,10 +58,6 @@ struct key_sequence {
     std::generate(first, last, [this] { return source(); });
   }
 };
-
-inline std::size_t random_below(std::size_t end, xoshiro128pp& engine) {
-  return boost::random::uniform_int_distribution<std::size_t>(0, end - 1)(engine);
-}
 
 /// Gives a lane engine the interface that distributions need.
 template <lane_engine Engine>

@@ -11,9 +11,18 @@
 #pragma cling optimize(2)
 #endif
 
+/// Marks a function, such as a policy's, that a GPU runs too.
+#ifdef __CUDACC__
+#define STOCHJET_HOST_DEVICE __host__ __device__
+// nvcc would only warn of a policy that lacks it, and leave the call out.
+#pragma nv_diag_error 20011, 20014
+#else
+#define STOCHJET_HOST_DEVICE
+#endif
+
 // STOCHJET_NO_SIMD, defined by the user, selects the path in standard C++ that compilers without
-// vector extensions take.
-#if defined(__GNUC__) && !defined(STOCHJET_NO_SIMD)
+// vector extensions take, and a GPU.
+#if defined(__GNUC__) && !defined(STOCHJET_NO_SIMD) && !defined(__CUDA_ARCH__)
 #define STOCHJET_VECTORS
 #if defined(__x86_64__)
 #define STOCHJET_X86
@@ -27,16 +36,22 @@
 //                     `flatten`, and makes much worse code if they are forced inline before that.
 //                     clang's `flatten` reaches one call deep, so there each layer passes it on.
 //   STOCHJET_OUTLINE  keeps a function out of the kernel, at the build's own target.
-#if !defined(STOCHJET_VECTORS)
-#define STOCHJET_INLINE inline
-#define STOCHJET_LAYER inline
-#define STOCHJET_OUTLINE inline
-#else
-#define STOCHJET_INLINE __attribute__((always_inline)) inline
+// The first two run on a GPU too, and have a HOST form for the kernels that do not.
+#if defined(STOCHJET_VECTORS) || defined(__CUDA_ARCH__)
+#define STOCHJET_HOST_INLINE __attribute__((always_inline)) inline
 #define STOCHJET_OUTLINE __attribute__((noinline)) inline
-#if defined(__clang__) && defined(__OPTIMIZE__)
-#define STOCHJET_LAYER __attribute__((always_inline, flatten)) inline
 #else
-#define STOCHJET_LAYER inline
+#define STOCHJET_HOST_INLINE inline
+#define STOCHJET_OUTLINE inline
 #endif
+
+#if defined(__CUDA_ARCH__)
+#define STOCHJET_HOST_LAYER __forceinline__
+#elif defined(STOCHJET_VECTORS) && defined(__clang__) && defined(__OPTIMIZE__)
+#define STOCHJET_HOST_LAYER __attribute__((always_inline, flatten)) inline
+#else
+#define STOCHJET_HOST_LAYER inline
 #endif
+
+#define STOCHJET_INLINE STOCHJET_HOST_DEVICE STOCHJET_HOST_INLINE
+#define STOCHJET_LAYER STOCHJET_HOST_DEVICE STOCHJET_HOST_LAYER

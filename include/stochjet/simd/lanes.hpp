@@ -70,12 +70,14 @@ struct alignas(sizeof(typename detail::instructions<Width>::mask)) lane_mask {
 
 // Anything converts to a PseudoJet, so after `using namespace fastjet` its operators with a double
 // would be as good a match as those that convert the number to lanes.
-#define STOCHJET_WITH_NUMBER(Result, op)                                         \
-  friend STOCHJET_INLINE Result operator op(const lanes& a, arithmetic auto b) { \
-    return a op lanes(b);                                                        \
-  }                                                                              \
-  friend STOCHJET_INLINE Result operator op(arithmetic auto a, const lanes& b) { \
-    return lanes(a) op b;                                                        \
+#define STOCHJET_WITH_NUMBER(Result, op)                                \
+  template <arithmetic Number>                                          \
+  friend STOCHJET_INLINE Result operator op(const lanes& a, Number b) { \
+    return a op lanes(b);                                               \
+  }                                                                     \
+  template <arithmetic Number>                                          \
+  friend STOCHJET_INLINE Result operator op(Number a, const lanes& b) { \
+    return lanes(a) op b;                                               \
   }
 
 /// One number per tree, for `Width` trees that grow side by side. It has the operators of `T`, and
@@ -163,13 +165,26 @@ STOCHJET_INLINE bool any(const lane_mask<Width>& condition) {
 }
 
 /// `condition ? yes : no` in each lane. One of the two may be a plain number.
-template <int Width, number Yes, number No>
-  requires lane_type<Yes> || lane_type<No>
-STOCHJET_INLINE auto select(const lane_mask<Width>& condition, const Yes& yes, const No& no) {
-  using Lanes = std::conditional_t<lane_type<Yes>, Yes, No>;
-  Lanes result;
-  Lanes::isa::select(result.raw, condition.raw, Lanes(yes).raw, Lanes(no).raw);
+template <class T, int Width>
+STOCHJET_INLINE lanes<T, Width> select(const lane_mask<Width>& condition,
+                                       const lanes<T, Width>& yes, const lanes<T, Width>& no) {
+  lanes<T, Width> result;
+  detail::instructions<Width>::select(result.raw, condition.raw, yes.raw, no.raw);
   return result;
+}
+
+// Plain numbers go by value, since a GPU cannot refer to the host's constants.
+
+template <class T, int Width, arithmetic No>
+STOCHJET_INLINE lanes<T, Width> select(const lane_mask<Width>& condition,
+                                       const lanes<T, Width>& yes, No no) {
+  return select(condition, yes, lanes<T, Width>(no));
+}
+
+template <class T, int Width, arithmetic Yes>
+STOCHJET_INLINE lanes<T, Width> select(const lane_mask<Width>& condition, Yes yes,
+                                       const lanes<T, Width>& no) {
+  return select(condition, lanes<T, Width>(yes), no);
 }
 
 template <arithmetic Yes, arithmetic No>

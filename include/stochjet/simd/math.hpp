@@ -42,16 +42,24 @@ STOCHJET_INLINE lanes<T, Width> max(const lanes<T, Width>& a, const lanes<T, Wid
   return result;
 }
 
-template <number A, number B>
-  requires(lane_type<A> != lane_type<B>)
-STOCHJET_INLINE auto min(const A& a, const B& b) {
-  return min(decltype(a + b)(a), decltype(a + b)(b));
+template <lane_type Lanes, arithmetic Number>
+STOCHJET_INLINE Lanes min(const Lanes& a, Number b) {
+  return min(a, Lanes(b));
 }
 
-template <number A, number B>
-  requires(lane_type<A> != lane_type<B>)
-STOCHJET_INLINE auto max(const A& a, const B& b) {
-  return max(decltype(a + b)(a), decltype(a + b)(b));
+template <lane_type Lanes, arithmetic Number>
+STOCHJET_INLINE Lanes min(Number a, const Lanes& b) {
+  return min(Lanes(a), b);
+}
+
+template <lane_type Lanes, arithmetic Number>
+STOCHJET_INLINE Lanes max(const Lanes& a, Number b) {
+  return max(a, Lanes(b));
+}
+
+template <lane_type Lanes, arithmetic Number>
+STOCHJET_INLINE Lanes max(Number a, const Lanes& b) {
+  return max(Lanes(a), b);
 }
 
 template <std::floating_point T, int Width>
@@ -253,11 +261,11 @@ STOCHJET_INLINE Real inverse_sqrt_below(const Real& x) {
   return bits_as<typename Real::value_type>(start - (bits_as<bits>(x) >> 1));
 }
 
-inline one_double sin_of_acute(const one_double& x) { return std::sin(x.raw); }
-inline one_double cos_of_acute(const one_double& x) { return std::cos(x.raw); }
+STOCHJET_HOST_DEVICE inline one_double sin_of_acute(const one_double& x) { return std::sin(x.raw); }
+STOCHJET_HOST_DEVICE inline one_double cos_of_acute(const one_double& x) { return std::cos(x.raw); }
 
-inline one_double acute_angle(const one_double& y, const one_double& x,
-                              const one_double& /*radius*/) {
+STOCHJET_HOST_DEVICE inline one_double acute_angle(const one_double& y, const one_double& x,
+                                                   const one_double& /*radius*/) {
   return std::atan2(y.raw, x.raw);
 }
 
@@ -302,16 +310,28 @@ STOCHJET_INLINE lanes<float, Width> cos(const lanes<float, Width>& x) {
   return angle.sign * detail::cos_of_acute(angle.acute);
 }
 
-inline lanes<double, 1> abs(const lanes<double, 1>& x) { return std::abs(x.raw); }
+STOCHJET_HOST_DEVICE inline lanes<double, 1> abs(const lanes<double, 1>& x) {
+  return std::abs(x.raw);
+}
 /// The C library is slow to report an underflow.
-inline lanes<double, 1> exp(const lanes<double, 1>& x) {
+STOCHJET_HOST_DEVICE inline lanes<double, 1> exp(const lanes<double, 1>& x) {
   return x.raw < -746 ? 0 : std::exp(x.raw);
 }
-inline lanes<double, 1> expm1(const lanes<double, 1>& x) { return std::expm1(x.raw); }
-inline lanes<double, 1> log(const lanes<double, 1>& x) { return std::log(x.raw); }
-inline lanes<double, 1> log1p(const lanes<double, 1>& x) { return std::log1p(x.raw); }
-inline lanes<double, 1> sin(const lanes<double, 1>& x) { return std::sin(x.raw); }
-inline lanes<double, 1> cos(const lanes<double, 1>& x) { return std::cos(x.raw); }
+STOCHJET_HOST_DEVICE inline lanes<double, 1> expm1(const lanes<double, 1>& x) {
+  return std::expm1(x.raw);
+}
+STOCHJET_HOST_DEVICE inline lanes<double, 1> log(const lanes<double, 1>& x) {
+  return std::log(x.raw);
+}
+STOCHJET_HOST_DEVICE inline lanes<double, 1> log1p(const lanes<double, 1>& x) {
+  return std::log1p(x.raw);
+}
+STOCHJET_HOST_DEVICE inline lanes<double, 1> sin(const lanes<double, 1>& x) {
+  return std::sin(x.raw);
+}
+STOCHJET_HOST_DEVICE inline lanes<double, 1> cos(const lanes<double, 1>& x) {
+  return std::cos(x.raw);
+}
 
 /// xᵖ. The base must not be negative unless the exponent is 0, 1, ±2 or −1, which need no
 /// logarithm.

@@ -21,13 +21,21 @@ using table_row = std::array<Real, Columns>;
 template <class Row>
 class table {
  public:
+#ifdef __CUDACC__
+#pragma nv_exec_check_disable  // The host's memory is for the host alone.
+#endif
   template <class Memory>
-  STOCHJET_LAYER table(Memory& memory, std::size_t rows) : rows_(memory.template take<Row>(rows)) {}
+  STOCHJET_LAYER table(Memory& memory, std::size_t rows)
+      : rows_(memory.template take<Row>(rows)), stride_(memory.stride()) {}
 
-  STOCHJET_INLINE Row& operator[](int k) const { return rows_[k]; }
+  STOCHJET_INLINE Row& operator[](int k) const { return rows_[k * stride()]; }
+
+  /// Rows of several lanes always lie in one piece.
+  STOCHJET_INLINE int stride() const { return alignof(Row) > alignof(double) ? 1 : stride_; }
 
  private:
   Row* rows_;
+  int stride_;
 };
 
 template <class Row>
@@ -60,7 +68,7 @@ class row_offsets {
   STOCHJET_INLINE explicit row_offsets(const index& row) : bytes_(row * sizeof(Row)) {
 #ifdef STOCHJET_VECTORS
     // Lanes are read faster from memory than out of a register.
-    if constexpr (index::width > 1) __asm__("" : "+m"(bytes_.raw));
+    __asm__("" : "+m"(bytes_.raw));
 #endif
   }
 
@@ -85,7 +93,11 @@ STOCHJET_INLINE auto gather(table<Row> rows, const row_offsets<Row>& at, std::si
 /// `rows[row][column]` in each lane.
 template <class Row, class Index>
 STOCHJET_INLINE auto gather(table<Row> rows, const Index& row, std::size_t column) {
-  return gather(rows, row_offsets<Row>(row), column, lanes_of<Row>{});
+  if constexpr (Index::width == 1) {
+    return rows[row[0]][column];
+  } else {
+    return gather(rows, row_offsets<Row>(row), column, lanes_of<Row>{});
+  }
 }
 
 template <class Row, class Index, std::size_t... Column>
@@ -98,7 +110,11 @@ STOCHJET_INLINE Row gather(table<Row> rows, const Index& row,
 /// `rows[row]` in each lane. The columns that the caller does not read cost nothing.
 template <class Row, class Index>
 STOCHJET_INLINE Row gather(table<Row> rows, const Index& row) {
-  return gather(rows, row, columns_of<Row>{});
+  if constexpr (Index::width == 1) {
+    return rows[row[0]];
+  } else {
+    return gather(rows, row, columns_of<Row>{});
+  }
 }
 
 template <class Row, class Index, std::size_t... Column>
@@ -118,7 +134,11 @@ STOCHJET_INLINE void scatter(table<Row> rows, const Index& row, const Row& value
 /// `rows[row] = values` in each lane.
 template <class Row, class Index>
 STOCHJET_INLINE void scatter(table<Row> rows, const Index& row, const Row& values) {
-  scatter(rows, row, values, columns_of<Row>{});
+  if constexpr (Index::width == 1) {
+    rows[row[0]] = values;
+  } else {
+    scatter(rows, row, values, columns_of<Row>{});
+  }
 }
 
 template <class Mask, class Row, std::size_t... Column>

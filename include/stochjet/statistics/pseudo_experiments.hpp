@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 #include <stochjet/error.hpp>
+#include <stochjet/random/below.hpp>
 #include <stochjet/random/rng.hpp>
 #include <stochjet/statistics/summary.hpp>
 #include <stochjet/statistics/tally.hpp>

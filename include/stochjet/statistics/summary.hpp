@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <span>
 #include <stochjet/error.hpp>
+#include <stochjet/simd/config.hpp>
 
 namespace stochjet {
 
@@ -40,7 +41,7 @@ struct window {
 };
 
 /// Equal values, or none, give an rms, a volatility and errors of exactly 0.
-inline summary summarise(std::span<const double> values) {
+STOCHJET_HOST_DEVICE inline summary summarise(std::span<const double> values) {
   if (values.empty()) return {};
   const auto n = static_cast<double>(values.size());
   const double origin = values.front();

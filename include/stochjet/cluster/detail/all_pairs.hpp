@@ -66,6 +66,8 @@ class all_pairs_sampler {
   STOCHJET_LAYER Real weight_of(const Real& d, const weighing& step) const {
     const Real value = call_weight(weight_, d, step.d_min);
     if constexpr (logarithmic<Weight>) {
+      // The C library is slow, and these would not change the total.
+      if (in_double<Real> && (value - step.shift)[0] < -55) return 0;
       return exp(value - step.shift);
     } else {
       return select(value < 0, not_a_number, value);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <deque>
 #include <exception>
@@ -28,6 +29,8 @@ struct portion {
   double cost = 0;
 };
 
+inline bool is_costlier(const portion& a, const portion& b) { return a.cost > b.cost; }
+
 /// Splits a batch into tasks, longest first. A jet that is a large part of the work is split by
 /// trees, in whole SIMD groups, so that no thread is left to finish it alone.
 inline std::vector<portion> plan_portions(std::span<const std::size_t> sizes, std::size_t trees,
@@ -51,8 +54,7 @@ inline std::vector<portion> plan_portions(std::span<const std::size_t> sizes, st
       portions.push_back({jet, first, count, cost * static_cast<double>(count)});
     }
   }
-  std::sort(portions.begin(), portions.end(),
-            [](const portion& a, const portion& b) { return a.cost > b.cost; });
+  std::sort(portions.begin(), portions.end(), is_costlier);
   return portions;
 }
 
@@ -88,8 +90,8 @@ class first_failure {
 };
 
 /// One jet of a batch on its way from momenta to trees. Its first portion to start prepares it, and
-/// its last to end frees all but the result.
-template <class Recipe>
+/// its last to end frees all but the outcome: the ensemble, or its summary.
+template <class Recipe, class Outcome>
 class batch_jet {
   using Ensemble = typename Recipe::result;
 
@@ -98,23 +100,32 @@ class batch_jet {
   batch_jet(std::size_t position, Range&& range, Projection& projection) : position_(position) {
     try {
       momenta_ = read_jet(std::forward<Range>(range), projection, Recipe::input);
+      size_ = momenta_.size();
     } catch (const std::exception&) {
       failure_.record(Recipe::input, position_, 0);
     }
   }
 
-  std::size_t size() const { return momenta_.size(); }
+  std::size_t size() const { return size_; }
+  /// Until it starts.
+  std::span<const four_momentum> momenta() const { return momenta_; }
 
-  void run(const Recipe& recipe, sample_options options, const portion& part) {
-    if (!options.jet_ids.empty()) options.jet_id = options.jet_ids[position_];
-    const bool whole = part.count == options.trees;
-    if (!start(recipe, options, whole)) return;
+  /// Returns null if it has failed.
+  const prepared_jet* start(const Recipe& recipe, const sample_options& options) {
+    const std::lock_guard lock(mutex_);
+    if (!prepared_ && !failure_) try_to_prepare(recipe, options);
+    return prepared_ ? &*prepared_ : nullptr;
+  }
+
+  void run(const Recipe& recipe, const sample_options& options, const portion& part,
+           grown_ahead ahead = {}) {
+    if (start(recipe, options) == nullptr) return;
     try {
-      if (whole) {
-        made_ = recipe.sample(*prepared_, options);
+      if (options.until) {
+        settle(outcome_of(recipe.sample(*prepared_, options)));
       } else {
         recipe.grow(*prepared_, options, options.first_tree + part.first,
-                    std::span(items_).subspan(part.first, part.count));
+                    room(options.trees).subspan(part.first, part.count), ahead);
       }
     } catch (...) {
       const std::lock_guard lock(mutex_);
@@ -123,60 +134,82 @@ class batch_jet {
     const std::lock_guard lock(mutex_);
     done_ += part.count;
     if (done_ < options.trees) return;
-    if (!whole) made_ = draws_of<Ensemble>(*prepared_, std::move(items_));
+    if (!options.until) settle(outcome_of(draws_of<Ensemble>(*prepared_, std::move(items_))));
     prepared_.reset();
   }
 
-  batch_result<Ensemble> result() && {
-    return failure_ ? failure_.result<Ensemble>() : batch_result(std::move(made_));
+  void settle(Outcome made) { made_ = std::move(made); }
+  bool is_done() const { return made_.has_value(); }
+
+  batch_result<Outcome> result() && {
+    return failure_ ? failure_.result<Outcome>() : batch_result(std::move(*made_));
   }
 
  private:
-  /// Returns whether there are trees to grow.
-  bool start(const Recipe& recipe, const sample_options& options, bool whole) {
+  static Outcome outcome_of(Ensemble made) {
+    if constexpr (std::same_as<Outcome, summary>) {
+      return made.mass_summary();
+    } else {
+      return made;
+    }
+  }
+
+  std::span<typename Recipe::item> room(std::size_t trees) {
     const std::lock_guard lock(mutex_);
-    if (prepared_ || failure_) return prepared_.has_value();
+    if (items_.empty()) items_.resize(trees);
+    return items_;
+  }
+
+  void try_to_prepare(const Recipe& recipe, sample_options options) {
+    if (!options.jet_ids.empty()) options.jet_id = options.jet_ids[position_];
     try {
       const std::vector<four_momentum> momenta = std::move(momenta_);
       prepared_jet jet = prepare(recipe.algorithm, momenta, options);
       Recipe::check(jet, options);
-      if (!whole) items_.resize(options.trees);
       prepared_ = std::move(jet);
     } catch (...) {
       failure_.record(Recipe::input, position_, 0);
     }
-    return prepared_.has_value();
   }
 
   std::size_t position_;
+  std::size_t size_ = 0;
   std::vector<four_momentum> momenta_;
   std::optional<prepared_jet> prepared_;
   std::vector<typename Recipe::item> items_;
   std::size_t done_ = 0;
-  Ensemble made_;
+  std::optional<Outcome> made_;
   first_failure failure_;
   std::mutex mutex_;
 };
 
-template <class Recipe, class Jets, executor Executor, class Projection>
-auto run_batch(const Recipe& recipe, Jets&& range, const sample_options& options,
-               const Executor& run, Projection& projection) {
+template <class Recipe, class Outcome, executor Executor>
+void run_jets(const Recipe& recipe, std::deque<batch_jet<Recipe, Outcome>>& jets,
+              const sample_options& options, const Executor& run) {
   const std::size_t threads = std::max<std::size_t>(1, run.concurrency());
-  std::deque<batch_jet<Recipe>> jets;
-  for (auto&& jet : range) jets.emplace_back(jets.size(), jet, projection);
   std::vector<std::size_t> sizes(jets.size());
-  std::transform(jets.begin(), jets.end(), sizes.begin(), std::mem_fn(&batch_jet<Recipe>::size));
-  if (!options.jet_ids.empty() && options.jet_ids.size() != jets.size()) {
-    throw option_error(message("jet_ids has ", options.jet_ids.size(), " ids for ", jets.size(),
-                               " ", Recipe::input.whole, "s"));
-  }
-
+  std::transform(jets.begin(), jets.end(), sizes.begin(),
+                 [](const auto& jet) { return jet.size(); });
   const bool divisible = recipe.algorithm.profile.method != sampling::classical && !options.until;
   const std::vector<portion> portions = plan_portions(sizes, options.trees, threads, divisible);
   run(portions.size(),
       [&](std::size_t i) { jets[portions[i].jet].run(recipe, options, portions[i]); });
+}
 
-  std::vector<batch_result<typename Recipe::result>> results;
+template <class Outcome, class Recipe, class Jets, executor Executor, class Projection>
+auto run_batch(const Recipe& recipe, Jets&& range, const sample_options& options,
+               const Executor& run, Projection& projection) {
+  check_options(options, /*batch=*/true);
+  Recipe::check(options);
+  std::deque<batch_jet<Recipe, Outcome>> jets;
+  for (auto&& jet : range) jets.emplace_back(jets.size(), jet, projection);
+  if (!options.jet_ids.empty() && options.jet_ids.size() != jets.size()) {
+    throw option_error(message("jet_ids has ", options.jet_ids.size(), " ids for ", jets.size(),
+                               " ", Recipe::input.whole, "s"));
+  }
+  run_jets(recipe, jets, options, run);
+
+  std::vector<batch_result<Outcome>> results;
   results.reserve(jets.size());
   for (auto& jet : jets) results.push_back(std::move(jet).result());
   return results;

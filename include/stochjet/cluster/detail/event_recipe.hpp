@@ -76,9 +76,9 @@ struct event_recipe {
   }
 
   void grow(const prepared_jet& event, const sample_options& options, std::uint64_t first,
-            std::span<interpretation> made) const {
+            std::span<interpretation> made, grown_ahead ahead = {}) const {
     interpreter maker(event, jets.min_pt);
-    grow_into(made, first, algorithm, event, options,
+    grow_into(made, first, algorithm, event, options, ahead,
               [&maker](const grown& raw) { return maker.make(raw); });
   }
 

@@ -10,9 +10,14 @@ namespace stochjet::detail {
 template <class Real>
 concept in_double = std::same_as<typename Real::value_type, double>;
 
-[[noreturn]] STOCHJET_OUTLINE void raise_fault(const char* before, double value,
-                                               const char* after) {
+[[noreturn]] STOCHJET_HOST_DEVICE STOCHJET_OUTLINE void raise_fault(const char* before,
+                                                                    double value,
+                                                                    const char* after) {
+#ifdef __CUDA_ARCH__
+  __trap();  // nvcc compiles the kernel in double for the GPU too, where it never runs.
+#else
   throw policy_error(message(before, value, after));
+#endif
 }
 
 /// The trees that met a value which the sampler cannot use. In float that may be overflow or

@@ -23,9 +23,10 @@ prepared_jet prepare(const Algorithm& algorithm, std::span<const four_momentum> 
   prepared_jet jet{find_leaves(momenta)};
   check_size(jet.leaves.size(), momenta.size(), algorithm.profile.method == sampling::all_pairs,
              options);
-  jet.id = options.jet_id ? *options.jet_id : hash_of(jet);
+  jet.id = options.jet_id ? *options.jet_id : hash_of(jet.leaves);
   if constexpr (has_beam<typename Algorithm::distance_type>) add_beam(jet);
-  if (jet.leaves.size() > 1) survey_distances(jet, algorithm.distance, algorithm.profile.steepness);
+  if (jet.leaves.size() > 1)
+    choose_arithmetic(jet, algorithm.distance, algorithm.profile.steepness);
   jet.certain = jet.leaves.size() <= 2 || algorithm.profile.method == sampling::classical;
   return jet;
 }
@@ -40,8 +41,9 @@ class grower {
   grower(const Algorithm& algorithm, const prepared_jet& jet, const sample_options& options)
       : algorithm_(algorithm), jet_(jet), options_(options) {}
 
-  /// Grows the trees numbered from `first`, in order.
-  void grow(std::uint64_t first, std::size_t count, const receiver& receive);
+  /// Grows the trees numbered from `first`, in order, unless they are grown `ahead`.
+  void grow(std::uint64_t first, std::size_t count, const receiver& receive,
+            grown_ahead ahead = {});
 
  private:
   stream_key key(std::uint64_t number) const { return {options_.seed, jet_.id, number}; }
@@ -92,9 +94,17 @@ class grower {
 
 // It is not inline, so that a program can compile a kernel once, with `extern template`.
 template <class Algorithm>
-void grower<Algorithm>::grow(std::uint64_t first, std::size_t count, const receiver& receive) {
+void grower<Algorithm>::grow(std::uint64_t first, std::size_t count, const receiver& receive,
+                             grown_ahead ahead) {
+  if (ahead.codes != nullptr) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const move_list moves = ahead.moves(i, jet_.leaves.size() - 1);
+      receive(i, moves.code(0) == grown_ahead::unsound ? grow_in_double(first + i) : finish(moves));
+    }
+    return;
+  }
   if constexpr (lane_distance<typename Algorithm::distance_type>) {
-    if (jet_.fits_float && !jet_.certain) {
+    if (jet_.runs_in_lanes()) {
       const int useful = count <= 8 ? 8 : 16;
       with_widest(std::min(useful, options_.max_simd_width),
                   [&](auto width) { grow_in_lanes<width()>(first, count, receive); });
@@ -107,10 +117,12 @@ void grower<Algorithm>::grow(std::uint64_t first, std::size_t count, const recei
 /// Fills `items` with what `make` gives for the trees numbered from `first`.
 template <class Algorithm, class Item, class Make>
 void grow_into(std::span<Item> items, std::uint64_t first, const Algorithm& algorithm,
-               const prepared_jet& jet, const sample_options& options, const Make& make) {
+               const prepared_jet& jet, const sample_options& options, grown_ahead ahead,
+               const Make& make) {
   grower(algorithm, jet, options)
-      .grow(first, jet.certain ? 1 : items.size(),
-            [&](std::size_t i, const grown& raw) { items[i] = make(raw); });
+      .grow(
+          first, jet.certain ? 1 : items.size(),
+          [&](std::size_t i, const grown& raw) { items[i] = make(raw); }, ahead);
   if (jet.certain) std::fill(items.begin() + 1, items.end(), items.front());
 }
 

@@ -63,9 +63,9 @@ struct jet_recipe : groomed_algorithm<Distance, Weight, Groomer, Rng> {
   static void check(const prepared_jet& /*jet*/, const sample_options& /*options*/) {}
 
   void grow(const prepared_jet& jet, const sample_options& options, std::uint64_t first,
-            std::span<tree> trees) const {
+            std::span<tree> trees, grown_ahead ahead = {}) const {
     tree_maker maker(jet, options);
-    grow_into(trees, first, this->algorithm, jet, options,
+    grow_into(trees, first, this->algorithm, jet, options, ahead,
               [&](const grown& raw) { return maker.make(this->groomer, raw); });
   }
 

@@ -82,13 +82,17 @@ class kernel {
   kernel& operator=(const kernel&) = delete;
   ~kernel() = default;
 
-  void assign(int lane, const stream_key& key) { streams_.start(lane, algorithm_.rng(key)); }
+  STOCHJET_HOST_DEVICE void assign(int lane, const stream_key& key) {
+    streams_.start(lane, algorithm_.rng(key));
+  }
   void grow() { target<Real::width>::run(*this); }
 
-  bool is_sound(int lane) const { return faults_.sound()[lane]; }
-  move_list moves(int lane) const { return {&moves_[0], Real::width, lane}; }
+  STOCHJET_HOST_DEVICE bool is_sound(int lane) const { return faults_.sound()[lane]; }
+  STOCHJET_HOST_DEVICE move_list moves(int lane) const {
+    return {reinterpret_cast<const std::int32_t*>(&moves_[0]), Real::width * moves_.stride(), lane};
+  }
 
-  /// The entry function's body; call `grow`.
+  /// The entry function's body. On the host, call `grow`.
   STOCHJET_LAYER void run() {
     faults_.clear();
     jets_.restart();

@@ -42,15 +42,37 @@ struct jet_leaves {
   const std::vector<leaf>& particles() const { return unmerged.empty() ? leaves : unmerged; }
 };
 
-inline constexpr auto is_harder = [](const leaf& a, const leaf& b) {
-  if (a.at.pt != b.at.pt) return a.at.pt > b.at.pt;
-  return std::tie(a.at.y, a.at.phi, a.momentum.e, a.node) <
-         std::tie(b.at.y, b.at.phi, b.momentum.e, b.node);
+STOCHJET_HOST_DEVICE inline leaf leaf_of(const four_momentum& momentum, std::size_t node) {
+  return {momentum, coordinates_of(momentum), node};
+}
+
+struct is_harder {
+  constexpr bool operator()(const leaf& a, const leaf& b) const {
+    if (a.at.pt != b.at.pt) return a.at.pt > b.at.pt;
+    return std::tie(a.at.y, a.at.phi, a.momentum.e, a.node) <
+           std::tie(b.at.y, b.at.phi, b.momentum.e, b.node);
+  }
 };
 
-/// For each leaf, the first leaf that a chain of separations below 10⁻⁶ leads to.
+inline constexpr double coincidence = 1e-6;
+
+STOCHJET_HOST_DEVICE inline bool coincide(const leaf& a, const leaf& b) {
+  return std::abs(a.at.y - b.at.y) < coincidence &&
+         delta_r2(particle<double>(a.at, {}), particle<double>(b.at, {})) <
+             coincidence * coincidence;
+}
+
+STOCHJET_HOST_DEVICE inline bool any_coincide(std::span<const leaf> leaves) {
+  for (std::size_t i = 1; i < leaves.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (coincide(leaves[i], leaves[j])) return true;
+    }
+  }
+  return false;
+}
+
+/// For each leaf, the first leaf that a chain of coincidences leads to.
 inline std::vector<std::size_t> coincident_groups(const std::vector<leaf>& leaves) {
-  constexpr double limit = 1e-6;
   std::vector<std::size_t> first(leaves.size());
   std::iota(first.begin(), first.end(), 0);
   const auto root = [&first](std::size_t i) {
@@ -64,9 +86,8 @@ inline std::vector<std::size_t> coincident_groups(const std::vector<leaf>& leave
   std::sort(by_rapidity.begin(), by_rapidity.end(),
             [](const auto& a, const auto& b) { return a.first < b.first; });
   for (auto a = by_rapidity.begin(); a != by_rapidity.end(); ++a) {
-    const particle<double> one(leaves[a->second].at, {});
-    for (auto b = a + 1; b != by_rapidity.end() && b->first - a->first < limit; ++b) {
-      if (delta_r2(one, particle<double>(leaves[b->second].at, {})) >= limit * limit) continue;
+    for (auto b = a + 1; b != by_rapidity.end() && b->first - a->first < coincidence; ++b) {
+      if (!coincide(leaves[a->second], leaves[b->second])) continue;
       const std::size_t i = root(a->second);
       const std::size_t j = root(b->second);
       first[std::max(i, j)] = std::min(i, j);
@@ -93,7 +114,7 @@ inline void merge_coincident(jet_leaves& jet) {
     if (first[i] == i) jet.leaves[count++] = jet.leaves[i];
   }
   jet.leaves.resize(count);
-  std::sort(jet.leaves.begin(), jet.leaves.end(), is_harder);
+  std::sort(jet.leaves.begin(), jet.leaves.end(), is_harder{});
 }
 
 /// The middle of the widest range of azimuth with no leaf in it.
@@ -110,22 +131,30 @@ inline double emptiest_azimuth(const std::vector<leaf>& leaves) {
   return (angles[end - 1] + angles[end]) / 2;
 }
 
-/// Counts coordinates from the hardest leaf, around which the closest pairs usually lie. Where the
-/// azimuth must wrap, it does so between distant leaves, since a wrapped difference loses digits.
-inline void centre(jet_leaves& jet) {
-  jet.from = {.rapidity = jet.leaves[0].at.y, .phi = jet.leaves[0].at.phi};
+/// Coordinates count from the hardest leaf, around which the closest pairs usually lie.
+STOCHJET_HOST_DEVICE inline frame frame_at_hardest(std::span<const leaf> leaves) {
+  frame from{.rapidity = leaves[0].at.y, .phi = leaves[0].at.phi};
   double lowest = 0;
   double highest = 0;
-  for (const leaf& each : jet.leaves) {
-    lowest = std::min(lowest, wrap_angle(each.at.phi - jet.from.phi));
-    highest = std::max(highest, wrap_angle(each.at.phi - jet.from.phi));
+  for (const leaf& each : leaves) {
+    lowest = std::min(lowest, wrap_angle(each.at.phi - from.phi));
+    highest = std::max(highest, wrap_angle(each.at.phi - from.phi));
   }
-  jet.from.wraps = highest - lowest > 3;
-  if (jet.from.wraps) jet.from.phi = wrap_angle(emptiest_azimuth(jet.leaves) - std::numbers::pi);
-  for (leaf& each : jet.leaves) {
-    each.at.y -= jet.from.rapidity;
-    each.at.phi = wrap_angle(each.at.phi - jet.from.phi);
+  from.wraps = highest - lowest > 3;
+  return from;
+}
+
+STOCHJET_HOST_DEVICE inline void count_from(const frame& from, std::span<leaf> leaves) {
+  for (leaf& each : leaves) {
+    each.at.y -= from.rapidity;
+    each.at.phi = wrap_angle(each.at.phi - from.phi);
   }
+}
+
+STOCHJET_HOST_DEVICE inline four_momentum total_of(std::span<const leaf> leaves) {
+  four_momentum total;
+  for (const leaf& each : leaves) total += each.momentum;
+  return total;
 }
 
 inline jet_leaves find_leaves(std::span<const four_momentum> momenta) {
@@ -136,21 +165,25 @@ inline jet_leaves find_leaves(std::span<const four_momentum> momenta) {
   jet.leaves.reserve(repaired.particles.size());
   jet.taking_part.reserve(repaired.particles.size());
   for (const auto& [momentum, index] : repaired.particles) {
-    jet.leaves.push_back({momentum, coordinates_of(momentum), index});
+    jet.leaves.push_back(leaf_of(momentum, index));
     jet.taking_part.push_back(index);
   }
   if (jet.leaves.empty()) return jet;
-  std::sort(jet.leaves.begin(), jet.leaves.end(), is_harder);
-  merge_coincident(jet);
-  for (const leaf& each : jet.leaves) jet.total += each.momentum;
-  centre(jet);
+  std::sort(jet.leaves.begin(), jet.leaves.end(), is_harder{});
+  // In a small jet, trying every pair is faster than sorting.
+  if (jet.leaves.size() > 40 || any_coincide(jet.leaves)) merge_coincident(jet);
+  jet.total = total_of(jet.leaves);
+  jet.from = frame_at_hardest(jet.leaves);
+  // The azimuth wraps between distant leaves, since a wrapped difference loses digits.
+  if (jet.from.wraps) jet.from.phi = wrap_angle(emptiest_azimuth(jet.leaves) - std::numbers::pi);
+  count_from(jet.from, jet.leaves);
   return jet;
 }
 
 /// The jet id where the caller gives none.
-inline std::uint64_t hash_of(const jet_leaves& jet) {
+STOCHJET_HOST_DEVICE inline std::uint64_t hash_of(std::span<const leaf> leaves) {
   std::uint64_t hash = 0;
-  for (const leaf& each : jet.leaves) {
+  for (const leaf& each : leaves) {
     const auto& [px, py, pz, e] = each.momentum;
     for (const double x : {px, py, pz, e})
       hash = mix(hash ^ (x == 0 ? 0 : std::bit_cast<std::uint64_t>(x)));

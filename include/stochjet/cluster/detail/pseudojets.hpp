@@ -50,6 +50,7 @@ class pseudojets {
   /// Fills the rows with the jet's leaves.
   STOCHJET_LAYER void restart() {
     size_ = static_cast<int>(leaves_.size());
+    rests_[0] = {};
     if (from_.rests) restart_rests();
     if (start_.restore(rows_)) return;
     for (int k = 0; k < size_; ++k) {
@@ -77,7 +78,7 @@ class pseudojets {
     }
 
     STOCHJET_LAYER particle<Real> operator[](const index& k) const {
-      return particle_of(gather(rows_, k), from_.rests ? gather(rests_, k) : rest_row{}, from_);
+      return particle_of(gather(rows_, k), rest_mask_ != 0 ? gather(rests_, k) : rest_row{}, from_);
     }
 
     /// As it will be read from a row, in every bit.

@@ -36,7 +36,7 @@ class rejection_sampler {
         weight_(weight),
         profile_(profile),
         totals_(memory, size),
-        distances_(memory, few * few / 2) {}
+        distances_(memory, keeps_distances ? few * few / 2 : 0) {}
 
   /// Returns the lanes in which all `rounds` proposals were rejected.
   template <class Streams>
@@ -62,6 +62,9 @@ class rejection_sampler {
   }
 
  private:
+  /// One lane of float is what a GPU runs, where they would not fit in any cache.
+  static constexpr bool keeps_distances = Real::width > 1 || in_double<Real>;
+
   struct proposal {
     index at;
     Real distance;
@@ -78,7 +81,7 @@ class rejection_sampler {
       const particle<Real> anchor = jets[i];
       for (int j = 0; j < i; ++j) {
         const Real d = jets.bare_distance(anchor, j);
-        distances[next++] = d;
+        if constexpr (keeps_distances) distances[next++] = d;
         smallest = least(d, smallest);
         total += d;
       }
@@ -88,11 +91,15 @@ class rejection_sampler {
   }
 
   STOCHJET_LAYER Real add_rows(const pair_envelope<Real>& envelope) {
+    const auto jets = jets_.read();
     const table<Real> distances = distances_;
     auto totals = totals_.fill();
     for (int i = 0, next = 0, size = jets_.size(); i < size; ++i) {
+      const particle<Real> anchor = jets[i];
       Real row = 0;
-      for (int j = 0; j < i; ++j) row += envelope(distances[next++]);
+      for (int j = 0; j < i; ++j) {
+        row += envelope(keeps_distances ? distances[next++] : jets.bare_distance(anchor, j));
+      }
       totals.add(i, row);
     }
     return totals.total;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stochjet/cluster/detail/history.hpp>
 #include <stochjet/cluster/detail/leaves.hpp>
 #include <stochjet/cluster/tree.hpp>
@@ -10,6 +11,7 @@
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/lanes.hpp>
 #include <stochjet/simd/table.hpp>
+#include <stochjet/simd/workspace.hpp>
 #include <utility>
 #include <vector>
 
@@ -31,23 +33,31 @@ struct move {
     return count_if(pruned, (kept << (row_bits + 1)) | (dropped << 1));
   }
 
-  static move unpack(std::int32_t code) {
+  static STOCHJET_HOST_DEVICE move unpack(std::int32_t code) {
     return {code >> (row_bits + 1), (code >> 1) & ((1 << row_bits) - 1), (code & 1) != 0};
   }
 };
 
 /// The moves of one lane.
 struct move_list {
-  const void* codes;
+  const std::int32_t* codes;
   int width;
   int lane;
 
-  std::int32_t code(int step) const {
-    const std::size_t position = static_cast<unsigned>(step * width + lane);
-    return load_at<std::int32_t>(codes, position * sizeof(std::int32_t));
-  }
+  STOCHJET_HOST_DEVICE std::int32_t code(int step) const { return codes[step * width + lane]; }
+  STOCHJET_HOST_DEVICE move operator[](int step) const { return move::unpack(code(step)); }
+};
 
-  move operator[](int step) const { return move::unpack(code(step)); }
+/// The moves of consecutive trees that a device has grown, if any.
+struct grown_ahead {
+  static constexpr int warp = 32;
+  static constexpr std::int32_t unsound = -1;  ///< Each code of a tree that needs double.
+
+  const std::int32_t* codes = nullptr;
+
+  move_list moves(std::size_t tree, std::size_t steps) const {
+    return {codes + tree / warp * warp * steps, warp, static_cast<int>(tree % warp)};
+  }
 };
 
 /// What the kernel gives of one tree.
@@ -56,24 +66,30 @@ struct grown {
   std::optional<double> log_probability;
 };
 
+/// The survivors are added in one order, so trees that keep the same ones agree in every bit.
+/// The table has a row more than there are leaves.
+STOCHJET_HOST_DEVICE inline four_momentum surviving_momentum(std::span<const leaf> leaves,
+                                                             const move_list& moves,
+                                                             table<double> survives) {
+  const int size = static_cast<int>(leaves.size());
+  survives[0] = 1;
+  for (int last = 1; last < size; ++last) {
+    const move made = moves[size - 1 - last];
+    survives[last] = survives[made.dropped];
+    survives[made.dropped] = survives[made.kept] * static_cast<double>(!made.pruned);
+  }
+  four_momentum sum;
+  int k = 0;
+  for (const leaf& each : leaves) sum += survives[k++] * each.momentum;
+  return sum;
+}
+
 class replay {
  public:
-  explicit replay(const jet_leaves& jet) : jet_(jet), survives_(jet.leaves.size() + 1) {}
+  explicit replay(const jet_leaves& jet) : jet_(jet), survives_(memory_, jet.leaves.size() + 1) {}
 
-  /// The survivors are added in one order, so trees that keep the same ones agree in every bit.
   four_momentum momentum(const move_list& moves) {
-    const int size = static_cast<int>(jet_.leaves.size());
-    double* const survives = survives_.data();
-    survives[0] = 1;
-    for (int last = 1; last < size; ++last) {
-      const move made = moves[size - 1 - last];
-      survives[last] = survives[made.dropped];
-      survives[made.dropped] = survives[made.kept] * static_cast<double>(!made.pruned);
-    }
-    four_momentum sum;
-    const double* weight = survives;
-    for (const leaf& each : jet_.leaves) sum += *weight++ * each.momentum;
-    return sum;
+    return surviving_momentum(jet_.leaves, moves, survives_);
   }
 
   void retell(const move_list& moves, history& made) {
@@ -100,7 +116,8 @@ class replay {
 
  private:
   const jet_leaves& jet_;
-  std::vector<double> survives_;
+  workspace memory_;
+  table<double> survives_;
   std::vector<std::size_t> nodes_;
 };
 

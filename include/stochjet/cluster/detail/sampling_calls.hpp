@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <exception>
 #include <functional>
 #include <ranges>
@@ -54,9 +55,20 @@ class sampling_calls {
   std::vector<batch_result<result>> sample_batch(Jets&& jets, const sample_options& options = {},
                                                  const Executor& run = {},
                                                  Projection projection = {}) const {
-    check_options(options, /*batch=*/true);
-    Recipe::check(options);
-    return run_batch(recipe_, jets, options, run, projection);
+    return run_batch<result>(recipe_, jets, options, run, projection);
+  }
+
+  /// The same, but each jet keeps only its `mass_summary()`, so memory does not grow with the
+  /// trees.
+  template <std::ranges::input_range Jets, executor Executor = serial,
+            class Projection = std::identity>
+    requires std::same_as<result, ensemble> &&
+             four_vector_range<std::ranges::range_reference_t<Jets>&, Projection>
+  std::vector<batch_result<summary>> summarise_batch(Jets&& jets,
+                                                     const sample_options& options = {},
+                                                     const Executor& run = {},
+                                                     Projection projection = {}) const {
+    return run_batch<summary>(recipe_, jets, options, run, projection);
   }
 
  protected:

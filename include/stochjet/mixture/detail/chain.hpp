@@ -43,7 +43,7 @@ class chain_runner {
         counts_(table.components()),
         fractions_(table.components()) {}
 
-  STOCHJET_LAYER void run() {
+  STOCHJET_HOST_LAYER void run() {
     sweeper<Width, Extent> sweep(table_);
     if constexpr (deterministic_update<Update>) {
       iterate_to_fixed_point(sweep);
@@ -61,7 +61,7 @@ class chain_runner {
  private:
   using engine = decltype(std::declval<const Rng&>()(stream_key{}));
 
-  STOCHJET_LAYER void sample(sweeper<Width, Extent>& sweep, std::size_t chain) {
+  STOCHJET_HOST_LAYER void sample(sweeper<Width, Extent>& sweep, std::size_t chain) {
     std::array<lane_streams<engine, Width>, widest / Width> streams;
     for (std::size_t i = 0; i < widest; ++i) {
       streams[i / Width].start(static_cast<int>(i % Width), stream(chain, i));
@@ -74,7 +74,7 @@ class chain_runner {
     }
   }
 
-  STOCHJET_LAYER void iterate_to_fixed_point(sweeper<Width, Extent>& sweep) {
+  STOCHJET_HOST_LAYER void iterate_to_fixed_point(sweeper<Width, Extent>& sweep) {
     results.deterministic = true;
     auto scalar = as_scalar_engine(stream(0, widest));
     start(0);

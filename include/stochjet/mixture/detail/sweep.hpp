@@ -27,8 +27,8 @@ class sweeper {
   /// Step 2.1 of the paper: gives each observation to component k with probability ∝ α_k φ_k(x),
   /// and counts them.
   template <class Streams>
-  STOCHJET_LAYER void allocate(std::span<const double> fractions, Streams& streams,
-                               std::span<double> counts) {
+  STOCHJET_HOST_LAYER void allocate(std::span<const double> fractions, Streams& streams,
+                                    std::span<double> counts) {
     set_fractions(fractions.data());
     const std::size_t last = components() - 1;
     std::array<typename real::index, capacity> up_to;
@@ -57,7 +57,7 @@ class sweeper {
   }
 
   /// The counts that `allocate` gives on average.
-  STOCHJET_LAYER void expect(std::span<const double> fractions, std::span<double> counts) {
+  STOCHJET_HOST_LAYER void expect(std::span<const double> fractions, std::span<double> counts) {
     set_fractions(fractions.data());
     std::ranges::copy(table_.known(), counts.begin());
     const std::size_t size = table_.values().size();
@@ -74,7 +74,7 @@ class sweeper {
 
   /// Each observation's membership probabilities at its `place`, averaged over every eighth row of
   /// `trace`. This has the mean of counting the allocations of every iteration, and less noise.
-  STOCHJET_LAYER std::vector<double> memberships(std::span<const double> trace) {
+  STOCHJET_HOST_LAYER std::vector<double> memberships(std::span<const double> trace) {
     const std::size_t size = table_.values().size();
     std::vector<double> means(size);
     std::vector<float> recent(size);
@@ -104,33 +104,34 @@ class sweeper {
   /// No fraction counts as less, so that an observation which one component alone explains has one.
   static constexpr double least_fraction = 1e-25;
 
-  STOCHJET_INLINE std::size_t components() const {
+  STOCHJET_HOST_INLINE std::size_t components() const {
     return Extent == std::dynamic_extent ? table_.components() : Extent;
   }
 
-  STOCHJET_INLINE std::size_t stride() const { return components() * widest; }
+  STOCHJET_HOST_INLINE std::size_t stride() const { return components() * widest; }
 
-  STOCHJET_LAYER void set_fractions(const double* fractions) {
+  STOCHJET_HOST_LAYER void set_fractions(const double* fractions) {
     for (std::size_t k = 0; k < components(); ++k) {
       fractions_[k] = std::max(fractions[k], least_fraction);
     }
   }
 
-  STOCHJET_INLINE real term(std::size_t at, std::size_t k) const {
+  STOCHJET_HOST_INLINE real term(std::size_t at, std::size_t k) const {
     return fractions_[k] * load<Width>(values_ + at + k * widest);
   }
 
-  STOCHJET_INLINE real total_at(std::size_t at) const {
+  STOCHJET_HOST_INLINE real total_at(std::size_t at) const {
     real sum = term(at, 0);
     for (std::size_t k = 1; k < components(); ++k) sum += term(at, k);
     return sum;
   }
 
-  STOCHJET_INLINE real inverse_total_at(std::size_t at) const {
+  STOCHJET_HOST_INLINE real inverse_total_at(std::size_t at) const {
     return 1 / max(total_at(at), least_fraction / 2);
   }
 
-  STOCHJET_INLINE void add_memberships(std::size_t at, std::array<real, capacity>& sums) const {
+  STOCHJET_HOST_INLINE void add_memberships(std::size_t at,
+                                            std::array<real, capacity>& sums) const {
     const real scale = inverse_total_at(at);
     for (std::size_t k = 0; k < components(); ++k) sums[k] += term(at, k) * scale;
   }

@@ -21,7 +21,7 @@ struct census {
   static constexpr float unit_margin = 100;
 
   template <int Width>
-  static STOCHJET_LAYER census of(const event_columns& event, const pileup_design& design) {
+  static STOCHJET_HOST_LAYER census of(const event_columns& event, const pileup_design& design) {
     typename floats<Width>::index all;
     auto hard = all;
     auto soft = all;

@@ -60,7 +60,7 @@ class event_columns {
   /// Throws `input_error` for an unphysical particle. Leaves pT = 0 on a null vector, a ghost or a
   /// particle along the beam, which have no place.
   template <int Width>
-  STOCHJET_LAYER void to_polar() {
+  STOCHJET_HOST_LAYER void to_polar() {
     const floats<Width> scale = 1 / gev_;
     float* const pts = pt.data();
     float* const etas = eta.data();
@@ -89,11 +89,11 @@ class event_columns {
   }
 
   /// Whether a tag, or the tag in each lane, has this origin or species.
-  static STOCHJET_INLINE auto is(const auto& tag, origin from) {
+  static STOCHJET_HOST_INLINE auto is(const auto& tag, origin from) {
     return (tag & 0xff) == static_cast<std::int32_t>(from);
   }
 
-  static STOCHJET_INLINE auto is(const auto& tag, species kind) {
+  static STOCHJET_HOST_INLINE auto is(const auto& tag, species kind) {
     return (tag >> 8) == static_cast<std::int32_t>(kind);
   }
 

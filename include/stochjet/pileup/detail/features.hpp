@@ -20,9 +20,9 @@ template <int Width>
 class neighbourhood_sums {
  public:
   /// Each sum is divided by `divisor`.
-  STOCHJET_LAYER neighbourhood_sums(const neighbourhood& near, event_columns& event,
-                                    std::span<const std::uint32_t> members,
-                                    std::span<const std::int32_t> cell, float divisor)
+  STOCHJET_HOST_LAYER neighbourhood_sums(const neighbourhood& near, event_columns& event,
+                                         std::span<const std::uint32_t> members,
+                                         std::span<const std::int32_t> cell, float divisor)
       : sums_(near.sums),
         search_(event, members, cell, near.radius),
         stride_(padded(members.size())),
@@ -36,11 +36,11 @@ class neighbourhood_sums {
     }
   }
 
-  STOCHJET_LAYER void focus(int strip) { search_.focus(strip); }
+  STOCHJET_HOST_LAYER void focus(int strip) { search_.focus(strip); }
 
   /// Writes the features from `out` on, and returns their end.
-  STOCHJET_LAYER floats<Width>* write(const particle_block<Width>& block,
-                                      floats<Width>* out) const {
+  STOCHJET_HOST_LAYER floats<Width>* write(const particle_block<Width>& block,
+                                           floats<Width>* out) const {
     for (std::size_t k = 0; k < sums_.size(); k += 4) {
       if (sums_.size() - k > 2) {
         write(block, k, out, std::make_index_sequence<4>{});
@@ -62,8 +62,8 @@ class neighbourhood_sums {
   struct terms {
     std::array<term, sizeof...(K)> each;
 
-    STOCHJET_INLINE void operator()(std::uint32_t member, const floats<Width>& d2,
-                                    const lane_mask<Width>& inside) {
+    STOCHJET_HOST_INLINE void operator()(std::uint32_t member, const floats<Width>& d2,
+                                         const lane_mask<Width>& inside) {
       const floats<Width> x = select(inside, d2, 0x1p127);
       ((each[K].sum += each[K].weights[member] * reciprocal_above(x + each[K].core2)), ...);
     }
@@ -71,8 +71,8 @@ class neighbourhood_sums {
 
   /// A pass with room to spare does the last sum again.
   template <std::size_t... K>
-  STOCHJET_LAYER void write(const particle_block<Width>& block, std::size_t first,
-                            floats<Width>* out, std::index_sequence<K...> /*sums*/) const {
+  STOCHJET_HOST_LAYER void write(const particle_block<Width>& block, std::size_t first,
+                                 floats<Width>* out, std::index_sequence<K...> /*sums*/) const {
     const std::array k{std::min(first + K, sums_.size() - 1)...};
     terms<K...> add{
         {term{weights_.data() + k[K] * stride_, sums_[k[K]].core * sums_[k[K]].core, 0}...}};
@@ -91,7 +91,7 @@ template <int Width>
 class feature_maker {
  public:
   /// `level` is ν, the number of pileup tracks over the design's `even_tracks`.
-  STOCHJET_LAYER feature_maker(event_columns& event, const pileup_design& design, float level)
+  STOCHJET_HOST_LAYER feature_maker(event_columns& event, const pileup_design& design, float level)
       : event_(event),
         design_(design),
         level_(level),
@@ -101,7 +101,7 @@ class feature_maker {
 
   /// Calls `take(region, indices, features)`, where lane i belongs to particle `indices[i]`.
   template <class Take>
-  STOCHJET_LAYER void for_each_block(Take& take) {
+  STOCHJET_HOST_LAYER void for_each_block(Take& take) {
     std::vector<floats<Width>> features(max_features);
     std::vector<neighbourhood_sums<Width>> sums;
     for (const region where : all_regions) {
@@ -141,7 +141,7 @@ class feature_maker {
   }
 
   /// Finds each particle's cell, each region's particles, and those that may be neighbours.
-  STOCHJET_LAYER void classify() {
+  STOCHJET_HOST_LAYER void classify() {
     const auto list = [this] { return index_list(event_.size, event_.memory); };
     index_list central = list();
     index_list forward = list();
@@ -179,7 +179,8 @@ class feature_maker {
     return chosen.finish();
   }
 
-  STOCHJET_LAYER floats<Width> value_of(attribute a, const particle_block<Width>& block) const {
+  STOCHJET_HOST_LAYER floats<Width> value_of(attribute a,
+                                             const particle_block<Width>& block) const {
     const std::uint32_t* const at = block.indices.data();
     switch (a) {
       case attribute::log_pt:

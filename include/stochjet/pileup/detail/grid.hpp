@@ -24,7 +24,7 @@ inline constexpr float sector_width = 2 * std::numbers::pi_v<float> / sectors;
 
 /// strip · sectors + sector. The outermost strips reach to any η.
 template <int Width>
-STOCHJET_INLINE auto cell_of(const floats<Width>& eta, const floats<Width>& phi) {
+STOCHJET_HOST_INLINE auto cell_of(const floats<Width>& eta, const floats<Width>& phi) {
   const auto bin = [](const floats<Width>& from_centre, int bins) {
     return convert<std::int32_t>(min(max(from_centre + bins / 2, 0), bins - 1));
   };
@@ -39,7 +39,7 @@ class index_list {
 
   /// Of the particles from `first` on, those for which the condition holds.
   template <int Width>
-  STOCHJET_INLINE void add_if(const lane_mask<Width>& condition, std::size_t first) {
+  STOCHJET_HOST_INLINE void add_if(const lane_mask<Width>& condition, std::size_t first) {
     end_ = append_if(condition, static_cast<std::uint32_t>(first), end_);
   }
 
@@ -90,7 +90,7 @@ class cell_order {
 
   /// `column[all()[k]]` for each k, padded.
   template <int Width>
-  STOCHJET_LAYER const float* sorted(std::span<const float> column, scratch& memory) const {
+  STOCHJET_HOST_LAYER const float* sorted(std::span<const float> column, scratch& memory) const {
     float* const values = memory.take<float>(start(Keys) + widest).data();
     for (std::size_t k = 0; k < start(Keys); k += Width) {
       store(values + k, load_each<Width>(column.data(), order_ + k));
@@ -112,8 +112,9 @@ struct particle_block {
   int first_sector, last_sector;
 
   /// The first of `rest`. Spare lanes hold other particles, whose results mean nothing.
-  STOCHJET_LAYER particle_block(const event_columns& event, std::span<const std::uint32_t> rest,
-                                std::span<const std::int32_t> cell)
+  STOCHJET_HOST_LAYER particle_block(const event_columns& event,
+                                     std::span<const std::uint32_t> rest,
+                                     std::span<const std::int32_t> cell)
       : indices(rest.first(std::min<std::size_t>(Width, rest.size()))),
         eta(load_each<Width>(event.eta.data(), rest.data())),
         phi(load_each<Width>(event.phi.data(), rest.data())),
@@ -125,8 +126,8 @@ struct particle_block {
 template <int Width>
 class neighbour_search {
  public:
-  STOCHJET_LAYER neighbour_search(event_columns& event, std::span<const std::uint32_t> members,
-                                  std::span<const std::int32_t> cell, float radius)
+  STOCHJET_HOST_LAYER neighbour_search(event_columns& event, std::span<const std::uint32_t> members,
+                                       std::span<const std::int32_t> cell, float radius)
       : radius_(radius),
         sector_reach_(static_cast<int>(radius / sector_width + 1.01F)),
         order_(members, cell, event.memory),
@@ -139,7 +140,7 @@ class neighbour_search {
   const cell_order<sectors>& members() const { return order_; }
 
   /// Lists the members that are in reach of a strip, for `visit`.
-  STOCHJET_LAYER void focus(int strip) {
+  STOCHJET_HOST_LAYER void focus(int strip) {
     const float low = (static_cast<float>(strip) - 0.5F * strips) * strip_height;
     const floats<Width> above = strip == 0 ? -100 : low - radius_ - 0.001F;
     const floats<Width> below = strip == strips - 1 ? 100 : low + strip_height + radius_ + 0.001F;
@@ -157,7 +158,7 @@ class neighbour_search {
   /// Calls `add(member, ΔR², whether 0 < ΔR < radius)` for at least every member within the radius
   /// of a particle of the block. Their order does not depend on the width.
   template <class Add>
-  STOCHJET_LAYER void visit(const particle_block<Width>& block, Add& add) const {
+  STOCHJET_HOST_LAYER void visit(const particle_block<Width>& block, Add& add) const {
     const int low = block.first_sector - sector_reach_;
     const int high = block.last_sector + sector_reach_ + 1;
     const floats<Width> radius2 = radius_ * radius_;
@@ -179,7 +180,7 @@ class neighbour_search {
     std::uint32_t before, bits;
   };
 
-  STOCHJET_INLINE const std::uint32_t* in_window(int sector) const {
+  STOCHJET_HOST_INLINE const std::uint32_t* in_window(int sector) const {
     const std::uint32_t member = order_.start(sector);
     const mark& at = marks_[member / Width];
     return window_ + at.before + std::popcount(at.bits & ((1U << member % Width) - 1));
