@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(stochjet VERSION 0.1.2 LANGUAGES CXX
+project(stochjet VERSION 0.1.3 LANGUAGES CXX
         DESCRIPTION "Fast, exact Q-jets and pileup filtering for any four-vector type")
 
 option(STOCHJET_EXAMPLES "Build the stochjet command and the examples" ${PROJECT_IS_TOP_LEVEL})

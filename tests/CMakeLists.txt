@@ -59,7 +59,7 @@ stochjet_test(interop/types Eigen3::Eigen FastJet::tools)
 stochjet_test(cli/damaged_input)
 stochjet_test(cli/table_reader)
 
-foreach(name qjets ensemble files pileup)
+foreach(name qjets ensemble files limits pileup)
   add_test(NAME cli/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}_test.sh
            $<TARGET_FILE:stochjet_cli> ${PROJECT_SOURCE_DIR})
 endforeach()

@@ -76,18 +76,34 @@ int run_with_distance(const qjets_settings& settings) {
     return run_with(clusterer{Distance{}, exponential_weight{settings.rigidity}, groomer},
                     settings);
   };
-  const double z_cut = settings.z_cut.value_or(0.1);
+  // What the user leaves out keeps the library's default.
+  const auto set = [](double& parameter, const std::optional<double>& given) {
+    parameter = given.value_or(parameter);
+  };
   if (settings.groomer == "none") return run_groomer(no_veto{});
   if (settings.groomer == "softdrop") {
-    return run_groomer(soft_drop{z_cut, settings.beta.value_or(0), settings.radius.value_or(1)});
+    soft_drop groomer;
+    set(groomer.z_cut, settings.z_cut);
+    set(groomer.beta, settings.beta);
+    set(groomer.radius, settings.radius);
+    return run_groomer(groomer);
   }
   if (settings.groomer == "mmdt") {
-    return run_groomer(modified_mass_drop{z_cut, settings.mu.value_or(1)});
+    modified_mass_drop groomer;
+    set(groomer.z_cut, settings.z_cut);
+    set(groomer.mu, settings.mu);
+    return run_groomer(groomer);
   }
   if (settings.groomer == "trim") {
-    return run_groomer(trimming{settings.radius.value_or(0.2), settings.fraction.value_or(0.05)});
+    trimming groomer;
+    set(groomer.radius, settings.radius);
+    set(groomer.fraction, settings.fraction);
+    return run_groomer(groomer);
   }
-  return run_groomer(pruning{z_cut, settings.d_cut_factor.value_or(1)});
+  pruning groomer;
+  set(groomer.z_cut, settings.z_cut);
+  set(groomer.d_cut_factor, settings.d_cut_factor);
+  return run_groomer(groomer);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <stochjet/simd/dispatch.hpp>
 #include <stochjet/simd/math.hpp>
+#include <stochjet/simd/rough.hpp>
 #include <vector>
 
 namespace sj = stochjet;

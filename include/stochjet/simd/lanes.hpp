@@ -221,12 +221,21 @@ STOCHJET_INLINE lanes<To, Width> convert(const lanes<From, Width>& from) {
   return result;
 }
 
+/// `sum + term` where the condition holds, and `sum` elsewhere.
+template <class T, int Width>
+STOCHJET_INLINE lanes<T, Width> add_if(const lane_mask<Width>& condition,
+                                       const lanes<T, Width>& sum, const lanes<T, Width>& term) {
+  // With mask registers it is one instruction. Without, the selection is kept off the sum's chain.
+  if constexpr (Width == 16) return select(condition, sum + term, sum);
+  return sum + select(condition, term, 0);
+}
+
 /// `count + 1` where the condition holds, and `count` elsewhere.
 template <int Width>
 STOCHJET_INLINE lanes<std::int32_t, Width> count_if(const lane_mask<Width>& condition,
                                                     const lanes<std::int32_t, Width>& count) {
   if constexpr (std::is_integral_v<decltype(condition.raw)>) {
-    return count + select(condition, lanes<std::int32_t, Width>(1), 0);
+    return add_if(condition, count, lanes<std::int32_t, Width>(1));
   } else {
     lanes<std::int32_t, Width> result;
     result.raw = count.raw - condition.raw;

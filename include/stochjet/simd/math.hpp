@@ -170,13 +170,6 @@ STOCHJET_INLINE floats<Width> acute_angle(const floats<Width>& y, const floats<W
   return t * polynomial(t * t, 4., -4. / 3, 4. / 5, -4. / 7, 4. / 9, -4. / 11, 4. / 13, -4. / 15);
 }
 
-/// What doubling adds to the bits of a number.
-template <class Real>
-inline constexpr double octave = sizeof(typename Real::value_type) == 4 ? 0x1p23 : 0x1p52;
-
-template <class Real>
-using bits_of = std::conditional_t<octave<Real> == 0x1p23, std::int32_t, std::int64_t>;
-
 /// `min` and `max` where `b` is not negative, and a NaN may give either side. Such floats are in
 /// the order of their bits, and integers have the units that adding floats leaves idle.
 template <number Real>
@@ -197,76 +190,12 @@ STOCHJET_INLINE Real greatest(const Real& a, const Real& b) {
   }
 }
 
-// The next three follow the chords between powers of two, in either precision, so that both draw
-// the same tree from the same numbers.
-
-/// At least 2^(−slope · (t − knee)) between 1 and 2⁻⁶⁰, where it stays. It is at most 6.5% more,
-/// and at most 1.002. Nothing may be negative, nor slope · knee above 2,000 in float or 10¹² in
-/// double.
-template <lane_type Real>
-class fade {
-  using T = typename Real::value_type;
-  static constexpr double large = std::numeric_limits<T>::max() / 4;
-  static constexpr int exponent_bits = 8 * sizeof(T) + 1 - std::numeric_limits<T>::digits;
-  /// Added to x, it leaves the bits of 2ˣ in the mantissa.
-  static constexpr double shifter = (1 << exponent_bits) + std::numeric_limits<T>::max_exponent - 1;
-
- public:
-  STOCHJET_INLINE fade(const Real& knee, const Real& slope)
-      : slope_(min(slope, large)),
-        knee_(min(knee, large)),
-        end_(min(knee + 60 / slope_, large)),
-        top_(slope_ * knee_ + (shifter + 1e-3)) {}
-
-  STOCHJET_INLINE Real operator()(const Real& t) const {
-    const Real shifted = top_ - slope_ * least(greatest(t, knee_), end_);
-    return bits_as<T>(bits_as<std::make_unsigned_t<bits_of<Real>>>(shifted) << exponent_bits);
-  }
-
- private:
-  Real slope_;
-  Real knee_;
-  Real end_;
-  Real top_;
-};
-
-/// At least 2ˣ, and at most 7% more for x in [−60, 127].
-template <lane_type Real>
-STOCHJET_INLINE Real exp2_above(const Real& x) {
-  constexpr double bias = std::numeric_limits<typename Real::value_type>::max_exponent - 1;
-  return bits_as<typename Real::value_type>(
-      convert<bits_of<Real>>(min(max(x, -60) + (bias + 1e-4), 2 * bias + 1) * octave<Real>));
-}
-
-/// At most log₂ x, and at most 0.09 less, for normal x > 0.
-template <lane_type Real>
-STOCHJET_INLINE Real log2_below(const Real& x) {
-  const auto from_one = bits_as<bits_of<Real>>(abs(x)) - bits_as<bits_of<Real>>(Real(1));
-  return convert<typename Real::value_type>(from_one) * (1 / octave<Real>);
-}
-
-/// 1/x at the powers of two and straight between them, so at most 12.5% more, for normal x > 0 up
-/// to 2¹²⁷, which gives exactly 0.
-template <int Width>
-STOCHJET_INLINE floats<Width> reciprocal_above(const floats<Width>& x) {
-  return bits_as<float>(0x7f000000 - bits_as<std::int32_t>(x));
-}
-
-/// At most 1/√x, and at most 7% less, for normal x > 0: halving the bits halves the exponent.
-template <lane_type Real>
-STOCHJET_INLINE Real inverse_sqrt_below(const Real& x) {
-  using bits = bits_of<Real>;
-  constexpr double bias = std::numeric_limits<typename Real::value_type>::max_exponent - 1;
-  constexpr auto start = static_cast<bits>((1.5 * bias - 0.125) * octave<Real>);
-  return bits_as<typename Real::value_type>(start - (bits_as<bits>(x) >> 1));
-}
-
 STOCHJET_HOST_DEVICE inline one_double sin_of_acute(const one_double& x) { return std::sin(x.raw); }
 STOCHJET_HOST_DEVICE inline one_double cos_of_acute(const one_double& x) { return std::cos(x.raw); }
 
 STOCHJET_HOST_DEVICE inline one_double acute_angle(const one_double& y, const one_double& x,
                                                    const one_double& /*radius*/) {
-  return std::atan2(y.raw, x.raw);
+  return std::atan(y.raw / (x.raw + 1e-300));
 }
 
 }  // namespace detail

@@ -117,28 +117,28 @@ STOCHJET_INLINE Row gather(table<Row> rows, const Index& row) {
   }
 }
 
+/// `rows[row] = values` in each lane, for some of the columns.
 template <class Row, class Index, std::size_t... Column>
 STOCHJET_INLINE void scatter(table<Row> rows, const Index& row, const Row& values,
                              std::index_sequence<Column...> /*columns*/) {
-  const row_offsets<Row> at(row);
-  for (int lane = 0; lane < Index::width; ++lane) {
-    const std::size_t to = at(0, lane);
-    constexpr std::size_t step = sizeof(typename Row::value_type);
-    const std::size_t from = static_cast<unsigned>(lane) * sizeof(element_of<Row>);
-    (store_at(&rows[0], to + Column * step,
-              load_at<element_of<Row>>(&values, from + Column * step)),
-     ...);
+  if constexpr (Index::width == 1) {
+    ((rows[row[0]][Column] = values[Column]), ...);
+  } else {
+    const row_offsets<Row> at(row);
+    for (int lane = 0; lane < Index::width; ++lane) {
+      const std::size_t to = at(0, lane);
+      constexpr std::size_t step = sizeof(typename Row::value_type);
+      const std::size_t from = static_cast<unsigned>(lane) * sizeof(element_of<Row>);
+      (store_at(&rows[0], to + Column * step,
+                load_at<element_of<Row>>(&values, from + Column * step)),
+       ...);
+    }
   }
 }
 
-/// `rows[row] = values` in each lane.
 template <class Row, class Index>
 STOCHJET_INLINE void scatter(table<Row> rows, const Index& row, const Row& values) {
-  if constexpr (Index::width == 1) {
-    rows[row[0]] = values;
-  } else {
-    scatter(rows, row, values, columns_of<Row>{});
-  }
+  scatter(rows, row, values, columns_of<Row>{});
 }
 
 template <class Mask, class Row, std::size_t... Column>

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <stochjet/cluster/detail/weight_profile.hpp>
+#include <stochjet/cluster/detail/envelope_fit.hpp>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/lanes.hpp>
 #include <stochjet/simd/math.hpp>
+#include <stochjet/simd/rough.hpp>
 
-// The bounds of weight_profile.hpp, at one step's d_min.
+// The bounds of envelope_fit.hpp, at one step's d_min.
 
 namespace stochjet::detail {
 

@@ -185,8 +185,10 @@ STOCHJET_HOST_DEVICE inline std::uint64_t hash_of(std::span<const leaf> leaves) 
   std::uint64_t hash = 0;
   for (const leaf& each : leaves) {
     const auto& [px, py, pz, e] = each.momentum;
+    std::uint64_t own = 0;
     for (const double x : {px, py, pz, e})
-      hash = mix(hash ^ (x == 0 ? 0 : std::bit_cast<std::uint64_t>(x)));
+      own = mix(own ^ (x == 0 ? 0 : std::bit_cast<std::uint64_t>(x)));
+    hash = mix(hash ^ own);
   }
   return hash;
 }

@@ -10,6 +10,7 @@
 #include <stochjet/simd/lanes.hpp>
 #include <stochjet/simd/math.hpp>
 #include <stochjet/simd/table.hpp>
+#include <utility>
 
 namespace stochjet::detail {
 
@@ -59,16 +60,21 @@ class neighbours {
     lowest_ = {infinity, 0};
   }
 
-  /// The exact d_min. A stale row is scanned again only when it could hold the closest pair.
+  /// The exact d_min. A stale row is scanned again only when it could hold the closest pair, even
+  /// after its bound is raised from its sum.
   STOCHJET_LAYER Real closest_distance() {
     while (any(lowest_.doubtful() && faults_.sound())) {
       const table<row> rows = rows_;
+      const closeness<Real> u = measure();
+      const mask doubting = lowest_.doubtful();
       lowest found;
       index stale = 0;
       index at = 0;
       for (int k = 0, size = jets_.size(); k < size; ++k, at += 1) {
-        stale = select(rows[k][second] < found.bound, at, stale);
-        found.add(rows[k][nearest], rows[k][second]);
+        row& r = rows[k];
+        r[second] = select(doubting, greatest(u.distance_below(r[squares]), r[second]), r[second]);
+        stale = select(r[second] < found.bound, at, stale);
+        found.add(r[nearest], r[second]);
       }
       lowest_ = found;
       const mask wanted = found.doubtful() && faults_.sound();
@@ -90,36 +96,37 @@ class neighbours {
     const Real age_kept = gather(rows, kept, age);
     const Real age_a = select(pruned, infinity, age_kept);
     const Real age_b = gather(rows, dropped, age);
+    const Real older = select(pruned, select(age_kept > age_b, age_kept - 1, age_kept), last - 1);
+    const Real older_than = select(pruned, age_kept, infinity);
+    // The survivor's row takes no part in the pass.
+    scatter(rows, kept, {infinity, infinity, infinity},
+            std::index_sequence<age, nearest, second>{});
     scatter(rows, dropped, row(rows[last]));
 
     const auto jets = jets_.read();
     const closeness<Real> u = measure();
     lowest found;
     scanner own;
-    for (int k = 0; k < last; ++k) {
+    // Backwards, so that the next pass starts with rows that are in the cache.
+    for (int k = last - 1; k >= 0; --k) {
       row& r = rows[k];
-      const mask self = r[age] == age_kept;
+      own.add(select(r[age] < older_than, jets.bare_distance(survivor, k), infinity), u);
       const mask had_a = r[age] > age_a;
       const mask had_b = r[age] > age_b;
-      own.add(select(had_a || r[age] < age_kept, jets.bare_distance(survivor, k), infinity), u);
       const Real to_a = select(had_a, jets.bare_distance(k, a), infinity);
       const Real to_b = select(had_b, jets.bare_distance(k, b), infinity);
       const Real nearer = least(to_a, to_b);
       const mask goes = nearer == r[nearest];
       const Real u_nearer = select(goes, 0, u(nearer));
       const Real u_farther = u(greatest(to_a, to_b));
-      const Real once = select(had_a, r[age] - 1, r[age]);
-      r[age] = select(had_b, once - 1, once);
+      r[age] = add_if(had_b, add_if(had_a, r[age], Real(-1)), Real(-1));
       r[nearest] = select(goes, infinity, r[nearest]);
-      // From the sum as it was, which keeps this loop's chain of dependent operations short.
-      r[second] = greatest(u.distance_below(r[squares]), r[second]);
       r[sum] -= u_nearer + u_farther;
       r[squares] -= u_nearer * u_nearer + u_farther * u_farther;
-      found.add(select(self, infinity, r[nearest]), r[second]);
+      found.add(r[nearest], r[second]);
     }
     found.add(own.nearest, infinity);
     lowest_ = found;
-    const Real older = select(pruned, select(age_kept > age_b, age_kept - 1, age_kept), last - 1);
     scatter(rows, select(kept == last, dropped, kept), finish(own, older, true));
   }
 

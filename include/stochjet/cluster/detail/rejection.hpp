@@ -62,7 +62,7 @@ class rejection_sampler {
   }
 
  private:
-  /// One lane of float is what a GPU runs, where they would not fit in any cache.
+  /// A GPU runs one lane of float, and the distances of all its threads would fit in no cache.
   static constexpr bool keeps_distances = Real::width > 1 || in_double<Real>;
 
   struct proposal {
@@ -71,7 +71,7 @@ class rejection_sampler {
     mask found;
   };
 
-  /// Returns the smallest.
+  /// Goes through all pairs, and returns the smallest distance.
   STOCHJET_LAYER Real list_distances() {
     const auto jets = jets_.read();
     const table<Real> distances = distances_;
@@ -120,23 +120,24 @@ class rejection_sampler {
 
   STOCHJET_LAYER proposal among_earlier(const index& row, const pair_envelope<Real>& envelope,
                                         const Real& target) const {
-    return walk(row, row, target, [&](int /*k*/, const Real& d) { return envelope(d); });
+    return walk(row, row, target,
+                [&](const Real& sum, int /*k*/, const Real& d) { return sum + envelope(d); });
   }
 
   STOCHJET_LAYER proposal among_older(const index& row, const pair_envelope<Real>& envelope,
                                       const Real& target) const {
     const auto rows = rows_.rows();
     const Real age = gather(rows, row, rows_type::age);
-    return walk(row, jets_.size(), target, [&](int k, const Real& d) {
-      return select(rows[k][rows_type::age] < age, envelope(d), 0);
+    return walk(row, jets_.size(), target, [&](const Real& sum, int k, const Real& d) {
+      return add_if(rows[k][rows_type::age] < age, sum, envelope(d));
     });
   }
 
   /// The partner, before row `end`, at which the envelopes add up to more than the target. A target
-  /// past their total finds nothing, which counts as a rejection.
-  template <class Envelope>
+  /// past their total finds nothing, which counts as a rejection. `add` adds one row to their sum.
+  template <class Add>
   STOCHJET_LAYER proposal walk(const index& row, const index& end, const Real& target,
-                               const Envelope& envelope) const {
+                               const Add& add) const {
     const auto jets = jets_.read();
     const particle<Real> anchor = jets[row];
     Real passed = 0;
@@ -148,7 +149,7 @@ class rejection_sampler {
         const mask reached = passed <= target;
         distance = select(reached, d, distance);
         partner = count_if(reached, partner);
-        passed += envelope(k, d);
+        passed = add(passed, k, d);
       }
     }
     return {partner, jets.floored(distance), passed > target && partner < end};
@@ -167,7 +168,7 @@ class rejection_sampler {
   }
 
   /// A pass over a row stops once every lane has its partner, which it checks this often.
-  static constexpr int stretch = 64;
+  static constexpr int stretch = 32;
 
   const pseudojets<Real, Distance>& jets_;
   rows_type& rows_;

@@ -10,6 +10,7 @@
 #include <stochjet/pileup/design.hpp>
 #include <stochjet/pileup/detail/event.hpp>
 #include <stochjet/pileup/detail/grid.hpp>
+#include <stochjet/simd/rough.hpp>
 #include <utility>
 #include <vector>
 
