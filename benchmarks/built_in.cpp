@@ -22,9 +22,14 @@ void lazy_view(benchmark::State& state, const std::vector<jet>& jets) {
   });
 }
 
+/// Beside as many trees in calls of 250, since the Pruner is too fast when it repeats a few jets.
 void many_trees(benchmark::State& state, const std::vector<jet>& all) {
   const std::vector<jet> jets(all.begin(), all.begin() + 3);
-  race_pruner(state, jets, 100'000, volatilities(sj::clusterer{}, jets, {.trees = 100'000}));
+  const job small_calls = volatilities(sj::clusterer{}, jets, {.trees = 250});
+  const timings best = race(state, volatilities(sj::clusterer{}, jets, {.trees = 100'000}), [&] {
+    for (int call = 0; call < 400; ++call) small_calls();
+  });
+  state.counters["time_over_small_calls"] = best.ours / best.peer;
 }
 
 void batch(benchmark::State& state, const std::vector<jet>& jets) {
@@ -42,6 +47,8 @@ void batch_of_summaries(benchmark::State& state, const std::vector<jet>& jets) {
 
 }  // namespace
 
+void add_file(const std::string& path) { add_sampling("file", {path}, sj::clusterer{}); }
+
 void add_built_in() {
   const std::vector<std::string> both{"qcd7_cells", "qcd14_particles"};
   const std::vector<std::string> pileup{"w14_pileup140"};
@@ -54,7 +61,7 @@ void add_built_in() {
     if (width == 1) continue;
     add_sampling(name, {"w7_cells", "w14_particles", "top14_particles"}, at(0.1),
                  {.max_simd_width = width});
-    add_sampling(name, pileup, at(0.1), {.trees = 64, .max_simd_width = width});
+    add_sampling(name, pileup, at(0.1), {.max_simd_width = width});
   }
   for (const double rigidity : {0.0, 0.001, 0.01, 1.0, 100.0}) {
     add_sampling(message("rigidity:", rigidity), both, at(rigidity));

@@ -110,7 +110,7 @@ int main(int argc, char** argv) {
       std::cerr << file << " is neither an option nor a file of jets\n";
       return 1;
     }
-    bench::add_sampling("file", {file}, stochjet::clusterer{});
+    bench::add_file(file);
   }
   benchmark::AddCustomContext("simd_width", std::to_string(stochjet::simd_width()));
   benchmark::RunSpecifiedBenchmarks();

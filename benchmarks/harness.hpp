@@ -60,6 +60,7 @@ void add_sampling(const std::string& name, const std::vector<std::string>& sampl
 }
 
 void add_built_in();
+void add_file(const std::string& path);
 void add_ensemble();
 void add_own_policies();
 void add_plugin();

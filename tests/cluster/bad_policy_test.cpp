@@ -69,6 +69,21 @@ TEST_CASE(
   }
 }
 
+TEST_CASE("a bad distance between two particles is an error that names them") {
+  const auto at = [](double pt) { return test::from_pt_y_phi_m(pt, 0.01 * pt, 0); };
+  for (const double bad : {nan_value, infinity, -1.0}) {
+    const distance_function distance = [bad](const auto& a, const auto& b) {
+      return std::abs(a.pt() - b.pt()) > 25 ? bad : delta_r2(a, b);
+    };
+    for (const double rigidity : {0.1, infinity}) {
+      const sj::clusterer qjets{distance, sj::exponential_weight{rigidity}};
+      const auto result =
+          qjets.sample_batch(std::vector(1, test::jet{at(40), at(30), at(20), at(10)}));
+      CHECK(result[0].cause().starts_with("particles 0 and 3: the distance is"));
+    }
+  }
+}
+
 TEST_CASE("a distance that is not symmetric is an error") {
   const auto lopsided = [](const auto& a, const auto& b) { return a.pt() * delta_r2(a, b); };
   CHECK_THROWS_AS(sample_with(lopsided, 0.1), sj::policy_error);

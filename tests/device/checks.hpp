@@ -60,7 +60,7 @@ inline std::vector<jet> mixed_jets(const std::string& folder) {
   with(sj::from_pt_eta_phi_m(1, plain[0].rapidity() + 3e-6, plain[0].phi(), 0));
   with({1, 2, 3, std::nan("")});
   with({1, 2, 3, 1});
-  jets.push_back({});
+  jets.emplace_back();
   jets.push_back({plain[0], plain[1]});
   jets.push_back(plain);
   for (sj::four_momentum& p : jets.back()) p = 1e40 * p;

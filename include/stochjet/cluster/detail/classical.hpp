@@ -29,11 +29,15 @@ class closest_pairs {
     for (int i = 0, size = jets_.size(); i < size; ++i) {
       const particle<one_double> anchor = jets[i];
       row own;
+      double total = 0;
       for (int j = 0; j < i; ++j) {
         const double d = jets.bare_distance(j, anchor)[0];
         own.offer(d, j);
+        total += d;
         if (is_partner(anchor, jets[j])) rows[j].offer(d, i);
       }
+      faults<one_double>().require(own.distance >= 0 && total < infinity,
+                                   "a particle's distances sum to ", total, "");
       rows[i] = own;
     }
     lowest_ = 0;

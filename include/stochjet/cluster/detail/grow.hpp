@@ -25,9 +25,15 @@ prepared_jet prepare(const Algorithm& algorithm, std::span<const four_momentum> 
              options);
   jet.id = options.jet_id ? *options.jet_id : hash_of(jet.leaves);
   if constexpr (has_beam<typename Algorithm::distance_type>) add_beam(jet);
-  if (jet.leaves.size() > 1)
-    choose_arithmetic(jet, algorithm.distance, algorithm.profile.steepness);
-  jet.certain = jet.leaves.size() <= 2 || algorithm.profile.method == sampling::classical;
+  const bool classical = algorithm.profile.method == sampling::classical;
+  jet.certain = jet.leaves.size() <= 2 || classical;
+  if (jet.leaves.size() > 1) {
+    // The classical tree is in double, and checks all pairs as it starts.
+    const distance_survey found = survey_or_refuse(jet, algorithm, !classical);
+    jet.scale = found.scale;
+    jet.fits_float = found.fits_float;
+    jet.from.rests = found.rests;
+  }
   return jet;
 }
 
@@ -76,7 +82,13 @@ class grower {
     if (jet_.leaves.empty()) return finish({});
     auto& one = double_kernel();
     one.assign(0, key(number));
-    one.grow();
+    try {
+      one.grow();
+    } catch (const policy_error&) {
+      // If the fault is between two particles, this names them.
+      if (jet_.certain) survey_or_refuse(jet_, algorithm_, /*all_pairs=*/true);
+      throw;
+    }
     return finish(one.moves(0));
   }
 

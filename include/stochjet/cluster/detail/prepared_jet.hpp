@@ -50,14 +50,14 @@ inline std::size_t particle_of_leaf(const jet_leaves& jet, int leaf) {
                              ": the distance is ", cause));
 }
 
-template <distance_policy Distance>
-void choose_arithmetic(prepared_jet& jet, const Distance& distance, double steepness) {
+template <class Algorithm>
+distance_survey survey_or_refuse(const jet_leaves& jet, const Algorithm& algorithm,
+                                 bool all_pairs) {
   workspace memory;
-  const distance_survey found = survey_distances(memory, distance, jet.leaves, jet.from, steepness);
+  const distance_survey found = survey_distances(memory, algorithm.distance, jet.leaves, jet.from,
+                                                 algorithm.profile.steepness, all_pairs);
   if (found.is_refused()) refuse_distance(jet, found);
-  jet.scale = found.scale;
-  jet.fits_float = found.fits_float;
-  jet.from.rests = found.rests;
+  return found;
 }
 
 template <class Ensemble, class Item>

@@ -43,7 +43,7 @@ class surveyor {
 
   /// Unless it is the last try, it gives up as soon as float fails.
   [[gnu::flatten]] STOCHJET_HOST_DEVICE distance_survey run(bool in_float, double tolerance,
-                                                            bool last_try) {
+                                                            bool last_try, bool all_pairs) {
     exact_.restart();
     if (in_float) rough_.restart();
     const auto exact = exact_.read();
@@ -54,7 +54,7 @@ class surveyor {
     for (int i = 1; i < exact_.size(); ++i) {
       const auto exact_anchor = exact[i];
       const auto rough_anchor = rough[i];
-      for (int j = 0; j < i; ++j) {
+      for (int j = all_pairs ? 0 : i - 1; j < i; ++j) {
         const double d = exact.bare_distance(j, exact_anchor)[0];
         if (!is_distance(d)) return {.first = j, .second = i, .forward = d};
         agree = agree && std::abs(rough.bare_distance(j, rough_anchor)[0] - d) < tolerance * d;
@@ -78,11 +78,12 @@ class surveyor {
 };
 
 /// Picks the cheapest arithmetic that is precise enough: float, float with rests, or double.
-/// It takes the memory of two surveyors.
+/// It takes the memory of two surveyors. Without `all_pairs`, it tries each leaf with the next
+/// alone.
 template <distance_policy Distance, class Memory>
 STOCHJET_HOST_DEVICE distance_survey survey_distances(Memory& memory, const Distance& distance,
                                                       std::span<const leaf> leaves, frame from,
-                                                      double steepness) {
+                                                      double steepness, bool all_pairs = true) {
   // Float's own rounding, of about 10⁻⁶ in a distance, must be within the tolerance.
   const bool in_float = lane_distance<Distance> && steepness * 1e-6 < weight_tolerance &&
                         leaves[has_beam<Distance> ? 1 : 0].at.pt < 1e17 &&
@@ -90,7 +91,7 @@ STOCHJET_HOST_DEVICE distance_survey survey_distances(Memory& memory, const Dist
   for (;; from.rests = true) {
     const bool last_try = from.rests || !in_float;
     distance_survey found = surveyor<Distance>(memory, distance, leaves, from)
-                                .run(in_float, weight_tolerance / steepness, last_try);
+                                .run(in_float, weight_tolerance / steepness, last_try, all_pairs);
     found.rests = found.fits_float && from.rests;
     if (last_try || found.fits_float || found.is_refused()) return found;
   }
