@@ -42,8 +42,7 @@ set xlabel "Constituents"
 plot \$sizes using 1:3 with lines dashtype 2 linewidth 2 linecolor "black" title "fastjet::Pruner", \
      \$sizes using 1:2 with linespoints pointtype 7 pointsize 0.6 linewidth 2 linecolor "#0072b2" title "One tree"
 set xlabel "Rigidity"
-set yrange [0.3:3e4]
-set key top center horizontal samplen 2
+set yrange [0.3:1e5]
 colours = "#d55e00 #0072b2 #009e73"
 names = "cells particles pileup"
 plot for [i = 1:3] "$".word(names, i) using 1:2 with linespoints pointtype 7 pointsize 0.6 \
