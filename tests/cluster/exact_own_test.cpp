@@ -29,6 +29,22 @@ bool runs_in_lanes(const Clusterer& qjets, const test::jet& jet) {
 
 }  // namespace
 
+TEST_CASE("a random number of 0 does not pick a pair of no weight") {
+  struct zeros {
+    using result_type = std::uint32_t;
+    static constexpr result_type min() { return 0; }
+    static constexpr result_type max() { return ~result_type{0}; }
+    result_type operator()() const { return 0; }
+  };
+  const sj::clusterer qjets{
+      [](const sj::particle<double>& a, const sj::particle<double>& b) { return delta_r2(a, b); },
+      sj::exponential_weight{1}, sj::no_veto{},
+      [](const sj::stream_key& /*key*/) { return zeros{}; }};
+  const test::jet jet{test::from_pt_y_phi_m(30, 0.6, 0), test::from_pt_y_phi_m(20, 0, 0),
+                      test::from_pt_y_phi_m(10, -0.1, 0)};
+  CHECK(qjets.sample(jet, {.trees = 1, .steps = true})[0].steps().front() == sj::step{1, 2, false});
+}
+
 TEST_CASE("a Durham distance sees the lab frame, and is exact on forward jets") {
   const sj::clusterer qjets{
       []<class Real>(const sj::particle<Real>& a, const sj::particle<Real>& b) {

@@ -7,6 +7,7 @@
 #include <stochjet/random/rng.hpp>
 #include <stochjet/simd/config.hpp>
 #include <stochjet/simd/lanes.hpp>
+#include <stochjet/simd/math.hpp>
 #include <stochjet/simd/memory.hpp>
 #include <tuple>
 #include <utility>
@@ -95,11 +96,12 @@ class lane_streams<Engine, Width> {
   std::array<word, words> state_;
 };
 
-/// A number in [0, 1) for each lane that wants one. Its product with a positive normal number is
-/// below that number, even after rounding.
+/// A number in (0, 1) for each lane that wants one. Its product with a positive normal number is
+/// below that number, even after rounding. A 0 would pick the first item, however unlikely.
 template <lane_type Real, class Streams>
 STOCHJET_LAYER Real uniform(Streams& streams, const typename Real::mask& wanted) {
-  return convert<typename Real::value_type>(streams.draw(wanted)) * (1. / (1 << random_bits));
+  const Real count = convert<typename Real::value_type>(streams.draw(wanted));
+  return greatest(count, Real(0.5)) * (1. / (1 << random_bits));
 }
 
 }  // namespace stochjet::detail

@@ -47,7 +47,7 @@ class faults {
     require(!active || total >= 0, "the distance is ", total, "; it must be a number");
   }
 
-  /// Squares of ratios to the jet's scale of distances must stay in range.
+  /// Squares of ratios to `scale` must stay in range.
   STOCHJET_LAYER void check_closest(const Real& d_min, double scale) {
     require(d_min < scale * (in_double<Real> ? 1e140 : 1e15), "the smallest distance has grown to ",
             d_min, ", which is out of range");

@@ -42,7 +42,7 @@ class rejection_sampler {
   template <class Streams>
   STOCHJET_LAYER mask draw(Streams& streams, bool many, int rounds, row_pair<Real>& chosen) {
     const Real d_min = many ? rows_.closest_distance() : list_distances();
-    faults_.check_closest(d_min, rows_.scale());
+    faults_.check_closest(d_min, many ? rows_.scale() : max(rows_.scale(), 1e15));
     const pair_envelope<Real> envelope(profile_.shape, d_min);
     const Real total = many ? bound_rows(envelope, d_min) : add_rows(envelope);
 
