@@ -11,6 +11,11 @@ target_compile_definitions(test_support
 target_link_libraries(test_support PUBLIC stochjet_kernels doctest::doctest range-v3::range-v3)
 
 function(stochjet_test path)
+  # TSan has nothing to find in a test that starts no thread.
+  file(STRINGS ${path}_test.cpp threaded REGEX "thread|async")
+  if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread" AND NOT threaded AND NOT path MATCHES "^build/")
+    return()
+  endif()
   get_filename_component(name ${path} NAME)
   add_executable(${name}_test ${path}_test.cpp)
   target_link_libraries(${name}_test PRIVATE ${ARGN} test_support)

@@ -15,11 +15,15 @@ endif()
 
 if(STOCHJET_CONTRIB_PREFIX)
   stochjet_test(cluster/contrib)
+endif()
+if(TARGET contrib_test)
   stochjet_link_contrib(contrib_test)
 endif()
 
 if(STOCHJET_PYTHIA_PREFIX)
   stochjet_test(interop/pythia ${CMAKE_DL_LIBS})
+endif()
+if(TARGET pythia_test)
   stochjet_link_prefix(pythia_test ${STOCHJET_PYTHIA_PREFIX} Pythia8 pythia8)
 endif()
 
