@@ -2,6 +2,7 @@
 
 #include <fastjet/ClusterSequence.hh>
 #include <limits>
+#include <map>
 #include "harness.hpp"
 #include "samples.hpp"
 
@@ -61,9 +62,18 @@ void add_ensemble() {
                sj::clusterer{sj::cambridge_aachen{}, weight, sj::modified_mass_drop{.mu = 0.67}});
   add_sampling("trimming", both, sj::clusterer{sj::kt{}, weight, sj::trimming{}});
   add_sampling("nodes", both, sj::clusterer{}, {.nodes = true});
-  add_sampling("observable:z", both, sj::clusterer{}, {.observables = {of::z}});
-  add_sampling("observable:tau21", both, sj::clusterer{}, {.observables = {of::tau_ratio{}}});
-  add_sampling("observable:lund_kt", both, sj::clusterer{}, {.observables = {of::lund_kt}});
+  const std::map<std::string, sj::observable> observables{{"pt", of::pt},
+                                                          {"multiplicity", of::multiplicity},
+                                                          {"z", of::z},
+                                                          {"delta_r", of::delta_r},
+                                                          {"subjet_pt", of::subjet_pt{}},
+                                                          {"tau", of::tau{}},
+                                                          {"tau_ratio", of::tau_ratio{}},
+                                                          {"lund_kt", of::lund_kt},
+                                                          {"lund_delta", of::lund_delta}};
+  for (const auto& [name, function] : observables) {
+    add_sampling("observable:" + name, both, sj::clusterer{}, {.observables = {function}});
+  }
 
   for (const double rigidity : {1.0, 0.1}) {
     add_events<sj::anti_kt>("antikt", fastjet::antikt_algorithm, rigidity);
