@@ -31,6 +31,13 @@ struct distance_survey {
 
 STOCHJET_HOST_DEVICE inline bool is_distance(double d) { return d >= 0 && d < infinity; }
 
+/// To within a few roundings of float.
+template <class Reader>
+STOCHJET_HOST_DEVICE bool is_symmetric(const Reader& jets, int i, int j) {
+  const double forward = jets.bare_distance(i, jets[j])[0];
+  return std::abs(jets.bare_distance(j, jets[i])[0] - forward) <= 4e-7 * forward;
+}
+
 /// Checks the distance on every pair of leaves, and tries it in float beside double. Close pairs,
 /// extreme momenta and formulas that cancel, such as 1 − cos θ on a forward jet, all show up there.
 template <distance_policy Distance>
@@ -61,11 +68,13 @@ class surveyor {
         smallest = d > 0 ? std::min(smallest, d) : smallest;
         largest = std::max(largest, d);
       }
-      const double forward = exact.bare_distance(i - 1, exact_anchor)[0];
-      const double backward = exact.bare_distance(i, exact[i - 1])[0];
-      if (!(std::abs(backward - forward) <= 4e-7 * forward)) {
-        return {.first = i - 1, .second = i, .forward = forward, .backward = backward};
+      if (!is_symmetric(exact, i - 1, i)) {
+        return {.first = i - 1,
+                .second = i,
+                .forward = exact.bare_distance(i - 1, exact_anchor)[0],
+                .backward = exact.bare_distance(exact_anchor, i - 1)[0]};
       }
+      agree = agree && is_symmetric(rough, i - 1, i);
       if (!agree && !last_try) return {};
     }
     return {.scale = largest > 0 ? std::clamp(1e-13 * largest, smallest, 1e7 * smallest) : 1,
